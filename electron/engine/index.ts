@@ -1,0 +1,1 @@
+export { SiteloupeError } from '../../shared/errors.ts';

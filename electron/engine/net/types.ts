@@ -1,0 +1,22 @@
+import type { FailureOutcome, ResponseOutcome, SkippedOutcome } from '../../../shared/outcome.ts';
+import type { VisitRequest } from '../visit/types.ts';
+
+export interface OpenResponse {
+  type: 'open';
+  /** `transferBytes` is final once the body has been read. */
+  outcome: ResponseOutcome;
+  /** Decompressed, and under the request's deadline. What it throws is for `describeFailure`. Leaving early drops the connection. */
+  body: AsyncIterable<Uint8Array>;
+  /** For a body that is not wanted: drains a small one to keep the connection, and drops any other. */
+  discard(): Promise<void>;
+}
+
+/** One request to an http(s) URL, or to a `file:` URL under one of the crawl's roots. */
+export interface Client {
+  /** Rejects only when `signal` aborts. */
+  open(
+    request: Omit<VisitRequest, 'read'>,
+    signal: AbortSignal,
+  ): Promise<OpenResponse | FailureOutcome | SkippedOutcome>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,6 @@
+import { auditSchema } from './schema/audit.ts';
+import { coreSchema } from './schema/core.ts';
+import { graphSchema } from './schema/graph.ts';
+
+/** A file's `user_version` is the number of these that it has been through. A released one is never edited. */
+export const MIGRATIONS: readonly string[] = [coreSchema + graphSchema + auditSchema];

@@ -1,0 +1,55 @@
+import { join } from 'node:path';
+import { parentPort, type ResourceLimits, Worker } from 'node:worker_threads';
+import { messageOf, SiteloupeError } from '../../../shared/errors.ts';
+import { packageRoot } from '../package-root.ts';
+import { connect, type Methods, type Rpc } from './rpc.ts';
+
+export interface Thread<Remote> extends Rpc<Remote> {
+  readonly worker: Worker;
+  /** False once it has exited, for whatever reason. */
+  readonly alive: boolean;
+  end(): Promise<void>;
+}
+
+/** Starts `<name>.thread.ts` from the bundle. When it dies, calls to it reject. */
+export function spawnThread<Remote extends Methods<Remote>, Local extends Methods<Local>>(
+  name: string,
+  local: Local,
+  resourceLimits: ResourceLimits = { maxOldGenerationSizeMb: 2048 },
+): Thread<Remote> {
+  // The host's own flags, such as --input-type or --eval, would stop a worker from starting.
+  const worker = new Worker(join(packageRoot, 'dist', 'node', `${name}.thread.js`), {
+    resourceLimits,
+    execArgv: [],
+  });
+  const rpc = connect<Remote, Local>(worker, local);
+  let alive = true;
+  const died = (why: string, cause?: unknown) => {
+    alive = false;
+    rpc.fail(
+      new SiteloupeError('incomplete', `The engine's ${name} thread stopped unexpectedly (${why}).`, {
+        cause,
+      }),
+    );
+  };
+  worker.on('error', (error) => died(messageOf(error), error));
+  worker.on('exit', (code) => died(`exit code ${code}`));
+  return {
+    ...rpc,
+    worker,
+    get alive() {
+      return alive;
+    },
+    async end() {
+      await worker.terminate();
+    },
+  };
+}
+
+/** The inside of a thread: offers `local` to its parent and answers the way to call back. */
+export function serveParent<Parent extends Methods<Parent>, Local extends Methods<Local>>(
+  local: Local,
+): Rpc<Parent> {
+  if (!parentPort) throw new Error('This module runs only as a worker thread.');
+  return connect<Parent, Local>(parentPort, local);
+}

@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import type { Config } from '../config.ts';
+import type { CrawlInfo, CrawlProgress, CrawlSummary } from '../crawl.ts';
+import { crawlId, request, upload } from './request.ts';
+
+export interface ProjectInfo {
+  path: string;
+  name: string;
+  /** Newest first. */
+  crawls: CrawlInfo[];
+}
+
+export interface RecentProject {
+  path: string;
+  name: string;
+  openedAt: number;
+  missing: boolean;
+}
+
+export interface AppState {
+  version: string;
+  host: 'desktop' | 'browser';
+  project: ProjectInfo | null;
+  /** Set while this engine is crawling. */
+  progress: CrawlProgress | null;
+  recent: RecentProject[];
+}
+
+const settings = z.record(z.string(), z.unknown());
+
+export const projectRequests = {
+  'app.state': request('host', {}).returns<AppState>(),
+  'app.openExternal': request('host', { url: z.string() }).returns<void>(),
+  'app.about': request('host', {}).returns<{ version: string; licences: string; logFile: string | null }>(),
+  /** The window's remembered choices (columns, saved views, panes), kept per user. */
+  'preferences.all': request('host', {}).returns<Record<string, unknown>>(),
+  'preferences.set': request('host', { key: z.string(), value: z.unknown() }).returns<void>(),
+  /** Creates and opens an empty project, so that rules and settings can be shaped before the first crawl. */
+  'project.create': request('host', { name: z.string() }).returns<ProjectInfo>(),
+  /** Without a path the desktop app shows its dialog, and answers null when that is cancelled. */
+  'project.open': request('host', { path: z.string().optional() }).returns<ProjectInfo | null>(),
+  'project.close': request('host', {}).returns<void>(),
+  'project.rename': request('host', { path: z.string(), name: z.string().trim().min(1) }).returns<void>(),
+  'project.delete': request('host', { path: z.string() }).returns<void>(),
+  /** Of the open project, or those that the next new project will get. Secrets come back masked. */
+  'settings.get': request('host', {}).returns<Config>(),
+  /** Merges and stores. Changed rules apply to the running crawl's queue. */
+  'settings.update': request('host', { settings }).returns<Config>(),
+  /** Adds a crawl to the open project, or to a new one named after the site. `list` checks exactly these URLs. */
+  'crawl.start': request('host', {
+    starts: z.array(z.string()).min(1),
+    list: z.boolean().optional(),
+    newProject: z.boolean().optional(),
+  }).returns<{ crawlId: number }>(),
+  'crawl.demo': request('host', {}).returns<{ crawlId: number }>(),
+  'crawl.pause': request('host', {}).returns<void>(),
+  /** Continues a paused, stopped or interrupted crawl. */
+  'crawl.resume': request('host', { crawlId }).returns<void>(),
+  'crawl.stop': request('host', {}).returns<void>(),
+  /** Asks again for these URLs and answers when their verdicts are up to date. */
+  'crawl.recheck': request('host', { crawlId, urls: z.array(z.string()).min(1) }).returns<void>(),
+  'crawl.summary': request('quick', { crawlId }).returns<CrawlSummary>(),
+  'list.read': request('slow', { file: upload }).returns<{
+    urls: string[];
+    problems: { line: number; text: string }[];
+  }>(),
+  'job.cancel': request('host', { jobId: z.string() }).returns<void>(),
+};

@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { type ColumnInfo, EXPORT_FORMATS, type RowPage, viewSchema } from '../table.ts';
+import { crawlId, fileRequest, request } from './request.ts';
+
+const view = { crawlId, view: viewSchema };
+const range = { ...view, offset: z.int().min(0), limit: z.int().min(1).max(10_000) };
+
+export const tableRequests = {
+  'table.columns': request('quick', { crawlId, report: z.string() }).returns<ColumnInfo[]>(),
+  /** Null when the view needs a pass over every link: ask `table.scanCount` and `table.scanRows` then. */
+  'table.count': request('quick', view).returns<number | null>(),
+  'table.rows': request('quick', range).returns<RowPage | null>(),
+  'table.scanCount': request('slow', view).returns<number>(),
+  'table.scanRows': request('slow', range).returns<RowPage>(),
+  'table.export': fileRequest({
+    ...view,
+    format: z.enum(EXPORT_FORMATS),
+    columns: z.array(z.string()).optional(),
+    /** Only these rows of the view, as inclusive ranges of positions. */
+    ranges: z.array(z.tuple([z.int().min(0), z.int().min(0)])).optional(),
+    separator: z.enum([',', ';', '\t']).optional(),
+    includeHtml: z.boolean().optional(),
+  }),
+};

@@ -1,0 +1,101 @@
+import type { FailureKind, ResponseHeaders, SkipReason } from './outcome.ts';
+import type { Verdict } from './verdict.ts';
+
+export type CrawlKind = 'crawl' | 'list' | 'verify' | 'monitor';
+
+/** `interrupted`: its process died. `stopped` and `interrupted` crawls can be resumed. */
+export type CrawlState =
+  'running' | 'paused' | 'analysing' | 'stopped' | 'interrupted' | 'finished' | 'failed';
+
+/** Something that the user should be told about a crawl, with the settings that would remedy it. */
+export interface Notice {
+  code:
+    | 'site-moved'
+    | 'start-failed'
+    | 'robots-blocked'
+    | 'robots-unavailable'
+    | 'bot-wall'
+    | 'needs-javascript'
+    | 'slowed-down'
+    | 'offline'
+    | 'limit'
+    | 'trap'
+    | 'sitemap';
+  message: string;
+  remedy?: { label: string; settings: Record<string, unknown> };
+}
+
+export interface CrawlProgress {
+  crawlId: number;
+  state: CrawlState;
+  /** URLs asked for and answered or failed. */
+  done: number;
+  /** URLs waiting or in flight. */
+  queued: number;
+  /** Internal HTML pages whose links were read. */
+  pages: number;
+  skipped: number;
+  /** URLs that answered with an error or not at all. */
+  errors: number;
+  urlsPerSecond: number;
+  /** Why nothing is being fetched just now, if the crawl is waiting on something. */
+  waiting: string | null;
+  /** Remote workers, when visits go to other machines. */
+  workers?: { name: string; visitsPerSecond: number }[];
+}
+
+export interface CrawlInfo {
+  id: number;
+  kind: CrawlKind;
+  parentId: number | null;
+  state: CrawlState;
+  starts: string[];
+  /** Where the starts led after their redirects: these define what is internal. */
+  site: string[];
+  startedAt: number;
+  finishedAt: number | null;
+  notices: Notice[];
+}
+
+export interface CrawlSummary extends CrawlInfo {
+  pages: number;
+  /** URLs with an answer or a failure, pages included. */
+  checked: number;
+  /** Link occurrences by verdict. */
+  links: Record<Verdict, number>;
+  /** URLs that were not asked for, by reason. */
+  skipped: Partial<Record<SkipReason, number>>;
+  /** What the crawl did not cover and which results that weakens, one sentence each. */
+  coverage: string[];
+}
+
+export interface DocumentLink {
+  url: string;
+  text: string;
+}
+
+/** A fetched page, as the window's live feed gets it. */
+export interface DocumentSummary {
+  /** The URL that was linked or given. */
+  url: string;
+  /** Where it led after redirects. */
+  finalUrl: string;
+  title: string | null;
+  statusCode: number;
+  domain: string;
+}
+
+/** A fetched page, as the library hands it out. */
+export interface Document extends DocumentSummary {
+  source: string;
+  responseHeaders: ResponseHeaders;
+  internalLinks: DocumentLink[];
+  externalLinks: DocumentLink[];
+}
+
+/** A page that gave no HTTP answer. */
+export interface PageFailure {
+  url: string;
+  kind: FailureKind;
+  message: string;
+}

@@ -1,0 +1,54 @@
+/** Project files store indexes into these two lists: only ever append to them. */
+export const LINK_KINDS = [
+  'anchor',
+  'area',
+  'frame',
+  'refresh',
+  'canonical',
+  'hreflang',
+  'pagination',
+  'image',
+  'script',
+  'stylesheet',
+  'css-url',
+  'media',
+  'resource',
+  'form',
+] as const;
+export const REGIONS = ['content', 'head', 'header', 'nav', 'aside', 'footer'] as const;
+
+export type LinkKind = (typeof LINK_KINDS)[number];
+export type Region = (typeof REGIONS)[number];
+
+const PAGE_KINDS = new Set<LinkKind>([
+  'anchor',
+  'area',
+  'frame',
+  'refresh',
+  'canonical',
+  'hreflang',
+  'pagination',
+]);
+
+/** Whether the link names a page, as opposed to something that a page loads or submits to. */
+export function leadsToPage(kind: LinkKind): boolean {
+  return PAGE_KINDS.has(kind);
+}
+
+export function isClickable(kind: LinkKind): boolean {
+  return kind === 'anchor' || kind === 'area';
+}
+
+/**
+ * One link occurrence, as a tuple because there are millions.
+ * `url` is absolute and without its fragment; an href that cannot be parsed stands as written.
+ * `fragment` has no "#", and is null when there is none. `rel` is in lower case, space-separated.
+ */
+export type Link = [
+  url: string,
+  fragment: string | null,
+  href: string,
+  text: string,
+  kind: LinkKind,
+  rel: string,
+];
