@@ -53,6 +53,29 @@ export const viewSchema = z.strictObject({
 export type Filter = z.infer<typeof filterSchema>;
 export type View = z.infer<typeof viewSchema>;
 
+/** A count, with the view that lists exactly the rows counted. */
+export interface Figure {
+  count: number;
+  view: View;
+}
+
+const GROUP_KEYS: Record<string, string> = { 'broken-targets': 'link_url', 'broken-sources': 'url' };
+
+/** The occurrences behind one row of `broken-targets` or `broken-sources`; null for any other report. */
+export function childView(group: View, row: Row): View | null {
+  const column = GROUP_KEYS[group.report];
+  const value = column === undefined ? null : row[column];
+  if (column === undefined || value === null || value === undefined) return null;
+  const own: Filter = { column, operator: 'is', value };
+  const inherited = group.report === 'broken-sources' ? (group.filters ?? []).filter(narrowsOccurrences) : [];
+  return { report: 'broken-links', filters: [own, ...inherited] };
+}
+
+/** Whether a filter on `broken-sources` chooses which links are counted, rather than which pages are listed. */
+export function narrowsOccurrences({ column }: Filter): boolean {
+  return /^(link_|reason|verdict$|pages_affected$)/.test(column);
+}
+
 export interface RowPage {
   rows: Row[];
   /** One per row; stays the same while a crawl adds rows around it. */

@@ -1,4 +1,4 @@
 import type { inspectorRequests } from '../../../shared/api/inspector.ts';
 import type { QueryHandlers } from './handler.ts';
 
-export const inspectorHandlers: QueryHandlers<typeof inspectorRequests> = {};
+export const inspectorHandlers: Partial<QueryHandlers<typeof inspectorRequests>> = {};

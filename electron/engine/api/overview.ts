@@ -1,4 +1,4 @@
 import type { overviewRequests } from '../../../shared/api/overview.ts';
 import type { QueryHandlers } from './handler.ts';
 
-export const overviewHandlers: QueryHandlers<typeof overviewRequests> = {};
+export const overviewHandlers: Partial<QueryHandlers<typeof overviewRequests>> = {};
