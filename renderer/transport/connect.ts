@@ -1,0 +1,32 @@
+import { BRIDGE_NAME, type Bridge, SOCKET_PATH } from '../../shared/api/wire.ts';
+import type { Api } from '../../shared/api.ts';
+import { apiOver } from './channel.ts';
+import { openSocket } from './socket.ts';
+
+declare global {
+  interface Window {
+    [BRIDGE_NAME]?: Bridge<File>;
+  }
+}
+
+export interface Connection {
+  api: Api;
+  /** Called when the connection drops and when it is back. It starts out as up. */
+  onConnection(listener: (up: boolean) => void): () => void;
+  /** Where a dropped file is on disk. A browser never tells. */
+  pathForFile(file: File): string | null;
+}
+
+/** Reaches the engine through the desktop's preload bridge, or else through the server that sent this page. */
+export function connect(): Connection {
+  const bridge = window[BRIDGE_NAME];
+  if (bridge) {
+    return {
+      api: apiOver(bridge),
+      onConnection: () => () => {},
+      pathForFile: (file) => bridge.pathForFile(file) || null,
+    };
+  }
+  const channel = openSocket(new URL(SOCKET_PATH, location.href).href.replace(/^http/, 'ws'));
+  return { api: apiOver(channel), onConnection: channel.onConnection, pathForFile: () => null };
+}
