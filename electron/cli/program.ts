@@ -1,0 +1,35 @@
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { Command } from 'commander';
+import { z } from 'zod';
+import { packageRoot } from '../engine/package-root.ts';
+import { complain } from './terminal.ts';
+
+/** Every command's file is loaded at start-up, so each imports its work inside its action. */
+const commands = import.meta.glob<{ register(program: Command): void }>('./commands/*.ts', { eager: true });
+
+const FIRST_IN_HELP = ['crawl', 'resume', 'export', 'serve', 'demo'];
+
+function rank(path: string): number {
+  const index = FIRST_IN_HELP.indexOf(basename(path, '.ts'));
+  return index < 0 ? FIRST_IN_HELP.length : index;
+}
+
+export function createProgram(): Command {
+  const manifest = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
+  const program = new Command('siteloupe')
+    .description('Crawl a site, find what is broken, and export a report.')
+    .version(z.object({ version: z.string() }).parse(manifest).version, '-V, --version', 'Print the version.')
+    .helpOption('-h, --help', 'Print this help.')
+    .helpCommand('help [command]', 'Print a command’s help.')
+    .exitOverride()
+    .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, '')) })
+    .addHelpText(
+      'after',
+      '\nExit codes: 0 nothing failed, 1 something failed, 2 bad usage or input, 3 could not finish.',
+    );
+  for (const [, command] of Object.entries(commands).sort(([a], [b]) => rank(a) - rank(b))) {
+    command.register(program);
+  }
+  return program;
+}
