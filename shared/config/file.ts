@@ -1,0 +1,86 @@
+import { getNodeValue, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { type ConfigInput, flagOf, parseConfig, SETTINGS } from '../config.ts';
+import { messageOf, SiteloupeError } from '../errors.ts';
+import type { Setting } from './setting.ts';
+import { formatBytes, formatDuration } from './units.ts';
+
+const settingsByKey = new Map<string, Setting>(Object.entries(SETTINGS));
+
+/** JSON starts with an ASCII character, so a zero byte gives UTF-16 away even without a byte-order mark. */
+function decode(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  if (first === 0xff || second === 0) return new TextDecoder('utf-16le').decode(bytes);
+  if (first === 0xfe || first === 0) return new TextDecoder('utf-16be').decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+function syntaxProblem({ error, offset }: ParseError, text: string): string {
+  const code = printParseErrorCode(error);
+  if (code === 'InvalidEscapeCharacter') return 'a backslash must be doubled, as in "\\\\d+"';
+  if (/['‘’“”]/.test(text.charAt(offset))) return 'text needs straight double quotes (")';
+  if (code === 'InvalidSymbol') return 'a name or a text lacks its double quotes';
+  return code.replace(/(?<=.)[A-Z]/g, ' $&').toLowerCase();
+}
+
+/** The settings that a JSON config file gives, validated. Comments and trailing commas are fine. */
+export function parseConfigFile(name: string, bytes: Uint8Array): Partial<ConfigInput> {
+  const text = decode(bytes);
+  const refusal = (offset: number, problem: string) =>
+    new SiteloupeError(
+      'input',
+      `${name}, line ${text.slice(0, offset).split(/\r\n?|\n/).length}: ${problem}`,
+    );
+  const errors: ParseError[] = [];
+  // Every setting is at most a list of objects, and the parser recurses.
+  if (/(?:[[{]\s*){64}/.test(text)) throw refusal(0, 'the file is nested too deeply to be a config file.');
+  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [error] = errors;
+  if (error) throw refusal(error.offset, `this is not valid JSON: ${syntaxProblem(error, text)}.`);
+  if (root?.type !== 'object')
+    throw refusal(
+      root?.offset ?? 0,
+      'a config file is one JSON object of settings, such as { "maxPages": 500 }.',
+    );
+  const given = new Map<string, unknown>();
+  for (const property of root.children ?? []) {
+    const [key, value] = (property.children ?? []).map(getNodeValue);
+    if (given.has(key)) throw refusal(property.offset, `"${key}" is given twice: keep one.`);
+    try {
+      parseConfig({ [key]: value });
+    } catch (cause) {
+      throw refusal(property.offset, messageOf(cause));
+    }
+    // The parser's objects have no prototype, which would surprise whoever gets them.
+    given.set(key, JSON.parse(JSON.stringify(value)));
+  }
+  return Object.fromEntries(given);
+}
+
+/** A secret becomes the name of an environment variable, so that the file shows what must be supplied. */
+function withoutSecret(name: string, value: unknown): unknown {
+  if (typeof value === 'object' && value !== null)
+    return Object.fromEntries(
+      Object.entries(value).map(([key, inner]) => [key, withoutSecret(`${name}_${key}`, inner)]),
+    );
+  if (typeof value !== 'string' || /^env:\w+$/.test(value)) return value;
+  const isBareProxy = name === 'proxy' && /^https?:\/\/[^@/?#]+\/?$/i.test(value);
+  return isBareProxy ? value : `env:SITELOUPE_${name.toUpperCase().replace(/\W/g, '_')}`;
+}
+
+function asWritten(key: string, value: unknown): unknown {
+  const setting = settingsByKey.get(key);
+  if (setting?.secret) return withoutSecret(flagOf(key), value);
+  if (typeof value !== 'number' || !Number.isInteger(value)) return value;
+  if (setting?.kind === 'duration') return formatDuration(value);
+  return setting?.kind === 'bytes' ? formatBytes(value) : value;
+}
+
+/** The text of a config file with these settings: plain JSON, with units, and with no secret in clear. */
+export function formatConfigFile(config: Partial<ConfigInput>): string {
+  const entries = Object.entries(config).map(([key, value]) => [key, asWritten(key, value)]);
+  return `${JSON.stringify(Object.fromEntries(entries), null, 2)}\n`;
+}
