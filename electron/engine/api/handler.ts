@@ -1,5 +1,8 @@
 import type { z } from 'zod';
 import type { Lane, RequestSpec } from '../../../shared/api/request.ts';
+import type { Api, ApiEvent } from '../../../shared/api.ts';
+import type { Config } from '../../../shared/config.ts';
+import type { CrawlOptions, CrawlRun } from '../crawl/types.ts';
 import type { Db } from '../store/sqlite.ts';
 
 /** What long work needs to show progress and to be cancelled. */
@@ -29,4 +32,40 @@ export type QueryHandlers<Specs extends Record<string, RequestSpec>> = {
     : never]: Specs[Name]['lane'] extends 'file'
     ? (args: z.output<Specs[Name]['args']>, context: FileContext) => Answer<void>
     : (args: z.output<Specs[Name]['args']>, context: QueryContext) => Answer<Required<Specs[Name]>['result']>;
+};
+
+/** For handlers on the host's thread, which never touch SQLite: they `call` a query or start a thread. */
+export interface HostContext extends Job {
+  /** The open project's path. Reading this throws a clear error when there is none. */
+  readonly file: string;
+  /** Aborts when the user cancels this request's job, and when the project closes. */
+  signal: AbortSignal;
+  call: Api['call'];
+  emit(event: ApiEvent): void;
+  /** The project's settings in clear, with the system's proxy for `url` if they name none. */
+  config(url?: string): Promise<Config>;
+  /** The part of `config` that the file does not hold, for a task's `overrides`. */
+  secrets(url?: string): Promise<Partial<Config>>;
+  /**
+   * Runs the engine's one crawl, with progress, pause and stop in the window. Refuses while another runs.
+   * Pass `options` on to `startCrawl`. A `quiet` crawl shows no progress, and others wait for it.
+   */
+  crawl(
+    start: (options: Omit<CrawlOptions, 'task'>) => CrawlRun,
+    how?: { quiet?: boolean },
+  ): Promise<CrawlRun>;
+  /** For work that outlives the request: runs, and is waited for, before the project closes. */
+  onClose(end: () => Answer<void>): void;
+  /** A notification of the system, where the host has them. */
+  notify(title: string, body: string): void;
+  /** How a scheduler starts this installation's command line: the program, then its first arguments. */
+  commandLine: string[];
+}
+
+/** The handlers for those of `Specs` that run on the host's thread. */
+export type HostHandlers<Specs extends Record<string, RequestSpec>, Context = HostContext> = {
+  [Name in keyof Specs as Specs[Name]['lane'] extends 'host' ? Name : never]: (
+    args: z.output<Specs[Name]['args']>,
+    context: Context,
+  ) => Answer<Required<Specs[Name]>['result']>;
 };
