@@ -1,0 +1,17 @@
+import type { ReactNode } from 'react';
+import { createStore } from './store.ts';
+
+interface OpenDialog {
+  id: number;
+  node: ReactNode;
+}
+
+export const dialogs = createStore<OpenDialog[]>([]);
+let lastId = 0;
+
+/** Shows a `Dialog` from anywhere: a command, a menu, a row action. */
+export function openDialog(render: (close: () => void) => ReactNode) {
+  const id = ++lastId;
+  const close = () => dialogs.set(dialogs.get().filter((open) => open.id !== id));
+  dialogs.set([...dialogs.get(), { id, node: render(close) }]);
+}

@@ -1,0 +1,46 @@
+// The window's words are English, so its figures are too.
+const whole = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
+const decimal = new Intl.NumberFormat('en-US', { maximumFractionDigits: 1 });
+const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 });
+const moment = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+const clock = new Intl.DateTimeFormat('en-GB', { timeStyle: 'medium' });
+
+export const formatCount = (count: number) => whole.format(count);
+export const formatShortCount = (count: number) => (count < 100_000 ? whole : compact).format(count);
+export const formatTime = (ms: number) => moment.format(ms);
+export const formatClock = (ms: number) => clock.format(ms);
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
+export function formatSize(bytes: number): string {
+  if (bytes < 1024) return `${bytes} B`;
+  return bytes < 1024 ** 2 ? `${decimal.format(bytes / 1024)} KB` : `${decimal.format(bytes / 1024 ** 2)} MB`;
+}
+
+export function formatSpan(ms: number): string {
+  const seconds = Math.max(1, Math.round(ms / 1000));
+  if (seconds < 60) return `${seconds} s`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/** "not-found" becomes "Not found". */
+export function sentenceCase(code: string): string {
+  return code.charAt(0).toUpperCase() + code.slice(1).replace(/[-_]/g, ' ');
+}
+
+export const isWebUrl = (url: string) => /^https?:\/\//i.test(url);
+
+/** Decoded for reading, and a path alone on the site's own origin. Characters that could disguise it stay encoded. */
+export function readableUrl(url: string, origin?: string): string {
+  const short = origin && url.startsWith(`${origin}/`) ? url.slice(origin.length) : url;
+  try {
+    return decodeURI(short).replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, encodeURIComponent);
+  } catch {
+    return short;
+  }
+}
+
+export const MOD_KEY = /Mac/.test(navigator.platform) ? '⌘' : 'Ctrl+';

@@ -1,0 +1,43 @@
+import { useSyncExternalStore } from 'react';
+import type { AppState, ProjectInfo } from '../../shared/api/projects.ts';
+import type { CrawlInfo, CrawlProgress } from '../../shared/crawl.ts';
+import { createStore, useStore } from './store.ts';
+
+/** Null until the engine has first answered. */
+export const appState = createStore<AppState | null>(null);
+/** The crawl that the user switched to; null follows the newest. */
+export const chosenCrawlId = createStore<number | null>(null);
+
+export function currentCrawl(): CrawlInfo | null {
+  const crawls = appState.get()?.project?.crawls ?? [];
+  return crawls.find(({ id }) => id === chosenCrawlId.get()) ?? crawls[0] ?? null;
+}
+
+export function useProject(): ProjectInfo | null {
+  return useSyncExternalStore(appState.subscribe, () => appState.get()?.project ?? null);
+}
+
+export function useHost(): AppState['host'] {
+  return useSyncExternalStore(appState.subscribe, () => appState.get()?.host ?? 'browser');
+}
+
+/** Changes several times a second during a crawl: keep it to small components. */
+export function useProgress(): CrawlProgress | null {
+  return useSyncExternalStore(appState.subscribe, () => appState.get()?.progress ?? null);
+}
+
+export function useCrawlOrNull(): CrawlInfo | null {
+  useStore(chosenCrawlId);
+  return useSyncExternalStore(appState.subscribe, currentCrawl);
+}
+
+/** The crawl on show, for everything under a screen that needs one. */
+export function useCrawl(): CrawlInfo {
+  const crawl = useCrawlOrNull();
+  if (!crawl) throw new Error('This screen needs a crawl.');
+  return crawl;
+}
+
+export function isUnderWay(crawl: { state: CrawlInfo['state'] } | null | undefined): boolean {
+  return crawl?.state === 'running' || crawl?.state === 'paused' || crawl?.state === 'analysing';
+}

@@ -1,0 +1,22 @@
+import type { ReactNode } from 'react';
+import type { View } from '../../shared/table.ts';
+import { formatCount } from '../app/format.ts';
+import { showView } from '../app/navigation.ts';
+import { useApiQuery } from '../app/queries.ts';
+import { useCrawlOrNull } from '../app/state.ts';
+import { LinkButton } from './button.tsx';
+
+/** How many rows a view has in the crawl on show; null while unknown, or if only a scan could tell. */
+export function useViewCount(view: View | undefined): number | null {
+  const crawl = useCrawlOrNull();
+  return useApiQuery('table.count', crawl && view ? { crawlId: crawl.id, view } : null).data ?? null;
+}
+
+/** A number that leads to the rows it counts. */
+export function CountLink({ count, view, children }: { count: number; view: View; children?: ReactNode }) {
+  return (
+    <LinkButton className="figure" onClick={() => showView(view)}>
+      {children ?? formatCount(count)}
+    </LinkButton>
+  );
+}

@@ -1,0 +1,57 @@
+import { Radar } from 'lucide-react';
+import { type ComponentType, useEffect, useState } from 'react';
+import { type Route, route } from '../app/navigation.ts';
+import { type Screen, screens } from '../app/registry.ts';
+import { useCrawlOrNull, useProject } from '../app/state.ts';
+import { useStore } from '../app/store.ts';
+import { ScreenHeader } from '../components/layout.tsx';
+import { Boundary, EmptyState, ErrorState, LoadingState } from '../components/states.tsx';
+
+const bodies = new Map<Screen, ComponentType>();
+
+export async function loadScreen(screen: Screen) {
+  bodies.set(screen, await screen.load());
+}
+
+export function screenOf({ screen, params }: Route): Screen | undefined {
+  if (screen !== null) return screens.find(({ id }) => id === screen);
+  return screens.find(({ reports }) => reports?.includes(params.view?.report ?? ''));
+}
+
+// React.lazy would hold each screen back for 300 ms after its fallback, and could never retry a failed load.
+function LazyBody({ screen }: { screen: Screen }) {
+  const [outcome, setOutcome] = useState<{ error?: unknown } | null>(null);
+  const Body = bodies.get(screen);
+  useEffect(() => {
+    if (!Body && !outcome)
+      loadScreen(screen).then(
+        () => setOutcome({}),
+        (error) => setOutcome({ error }),
+      );
+  }, [screen, Body, outcome]);
+  if (Body) return <Body />;
+  return outcome ? <ErrorState error={outcome.error} onRetry={() => location.reload()} /> : <LoadingState />;
+}
+
+export function ScreenHost() {
+  const current = useStore(route);
+  const crawl = useCrawlOrNull();
+  const path = useProject()?.path;
+  const screen = screenOf(current);
+  if (!screen) return null;
+  if (screen.needsCrawl && !crawl) {
+    return (
+      <>
+        <ScreenHeader title={screen.title} />
+        <EmptyState title="Nothing has been crawled yet" icon={Radar} tone="accent">
+          Type an address above and start the crawl. Results fill in while it runs.
+        </EmptyState>
+      </>
+    );
+  }
+  return (
+    <Boundary key={`${path} ${current.serial} ${screen.needsCrawl && crawl?.id}`}>
+      <LazyBody screen={screen} />
+    </Boundary>
+  );
+}

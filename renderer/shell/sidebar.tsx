@@ -1,0 +1,48 @@
+import { formatShortCount } from '../app/format.ts';
+import { navigate, route } from '../app/navigation.ts';
+import { type Screen, screens } from '../app/registry.ts';
+import { useStore } from '../app/store.ts';
+import { useViewCount } from '../components/count-link.tsx';
+import { screenOf } from './screen-host.tsx';
+
+const SECTIONS = ['Results', 'Explore', 'Over time', 'Set up'];
+
+function Entry({ screen, current }: { screen: Screen; current: boolean }) {
+  const count = useViewCount(screen.count);
+  return (
+    <li>
+      <button
+        type="button"
+        className="sidebar-entry"
+        aria-current={current ? 'page' : undefined}
+        onClick={() => navigate(screen.id)}
+      >
+        <screen.icon />
+        <span className="grow truncate">{screen.title}</span>{' '}
+        {count ? <span className="count">{formatShortCount(count)}</span> : null}
+      </button>
+    </li>
+  );
+}
+
+export function Sidebar() {
+  const current = screenOf(useStore(route));
+  return (
+    <nav className="sidebar" aria-label="Screens">
+      {SECTIONS.map((title, hundred) => {
+        const members = screens.filter(({ order }) => Math.floor(order / 100) === hundred);
+        if (members.length === 0) return null;
+        return (
+          <div key={title}>
+            {hundred > 0 && <p className="sidebar-heading">{title}</p>}
+            <ul aria-label={title}>
+              {members.map((screen) => (
+                <Entry key={screen.id} screen={screen} current={screen === current} />
+              ))}
+            </ul>
+          </div>
+        );
+      })}
+    </nav>
+  );
+}
