@@ -1,3 +1,6 @@
+/** How many there are, and the first one's address as written. */
+export type Sample = [count: number, first: string];
+
 /** What one pass over an HTML page saw. No judgement: the checks bring that. */
 export interface PageFacts {
   encoding: string;
@@ -20,4 +23,22 @@ export interface PageFacts {
   refresh: { url: string; seconds: number } | null;
   /** Scripts, and hardly any text or links without them. */
   looksEmpty: boolean;
+  /** Base64 MinHash of the main text's three-word phrases: a byte for each bin, 0 where it is empty. */
+  signature: string;
+  /** The main text has "lorem ipsum". */
+  hasPlaceholder: boolean;
+  /** Heading levels of the main text in order, without repeats in a row: "1232". */
+  headingLevels: string;
+  /** Elements that only count in the head, found after the head had ended. */
+  outsideHead: ('robots' | 'canonical' | 'hreflang')[];
+  viewport: string | null;
+  /** Open Graph properties that have a value, without "og:". */
+  openGraph: string[];
+  /** Top-level JSON-LD items, with the names of the properties that have a value. */
+  structuredData: { type: string; properties: string[] }[];
+  /** Why each JSON-LD script that does not parse fails. */
+  structuredDataErrors: string[];
+  /** An image's alt text is the text of its link, and an hreflang link's text is its language. */
+  images: { count: number; withoutAlt: Sample; withoutSize: Sample };
+  hasPasswordField: boolean;
 }

@@ -1,0 +1,145 @@
+import type { PageFacts } from '../../../shared/facts.ts';
+import type { Link } from '../../../shared/links.ts';
+import type { ResponseHeaders } from '../../../shared/outcome.ts';
+import type { Content, ContentLimit, VisitSettings } from '../visit/types.ts';
+import { decodeBody, packBody } from './body.ts';
+import { cssLinks } from './css-links.ts';
+import { sniffEncoding, sniffStylesheetEncoding } from './encoding.ts';
+import { BlockBuilder, digest, toLink } from './link-blocks.ts';
+import { parseLinkHeader, parseRefresh } from './microsyntax.ts';
+import { readPage } from './read-page.ts';
+import { kindOfRelation, normaliseRel } from './references.ts';
+import { createResolver, type Resolver } from './resolve-url.ts';
+
+export interface ExtractInput {
+  url: string;
+  bytes: Uint8Array;
+  headers: ResponseHeaders;
+  /** The media type alone. Anything but `text/css` is read as HTML. */
+  contentType: string;
+  read: 'full' | 'peek';
+  /** The body was cut short. */
+  truncated: boolean;
+}
+
+export interface ExtractSettings {
+  config: Pick<VisitSettings['config'], 'maxNesting' | 'maxLinksPerPage'>;
+  roots: string[];
+}
+
+type Extracted = Pick<Content, 'facts' | 'ids' | 'blocks' | 'limits'>;
+
+const MAX_CANONICALS = 20;
+/** A page with scripts and less than this is a shell that they fill. */
+const SHELL = { words: 20, anchors: 3 };
+
+function headerLinks(headers: ResponseHeaders, resolve: Resolver): Link[] {
+  return parseLinkHeader(headers.link ?? '').flatMap(({ href, parameters }) => {
+    const rel = normaliseRel(parameters.get('rel'));
+    const language = parameters.get('hreflang');
+    const kind = kindOfRelation(rel, language !== undefined);
+    if (kind !== 'canonical' && kind !== 'hreflang') return [];
+    const link = toLink({ href, kind, rel, text: kind === 'hreflang' ? (language ?? '') : '' }, resolve);
+    return link ? [link] : [];
+  });
+}
+
+function extractPage(input: ExtractInput, { config, roots }: ExtractSettings): Extracted {
+  const { url, bytes, headers, read } = input;
+  const encoding = sniffEncoding(bytes, headers['content-type'] ?? input.contentType);
+  const page = readPage(decodeBody(bytes, encoding), {
+    maxNesting: config.maxNesting,
+    maxLinksPerPage: config.maxLinksPerPage,
+    xhtml: input.contentType === 'application/xhtml+xml',
+  });
+  const resolve = createResolver(url, { baseHref: page.baseHref, encoding, roots });
+  const blocks = new BlockBuilder();
+  const canonicals: PageFacts['canonicals'] = [];
+  const refreshOf = (found: typeof page.refresh, resolver: Resolver) => {
+    const target = found && resolver(found.href);
+    return target ? { url: target.url, seconds: found.seconds } : null;
+  };
+  let refresh = refreshOf(page.refresh, resolve);
+  let anchors = 0;
+
+  for (const reference of page.references) {
+    const { href, kind, place } = reference;
+    if (kind === 'anchor') anchors++;
+    else if (kind === 'canonical') {
+      canonicals.push({
+        href,
+        url: resolve(href)?.url ?? null,
+        from: place.region === 'head' ? 'head' : 'body',
+      });
+    }
+    const link = read === 'full' ? toLink(reference, resolve) : null;
+    if (link) blocks.add(link, place.region, place.landmark);
+  }
+
+  if (headers.link || headers.refresh) {
+    // Headers know nothing of the page's <base> and encoding.
+    const resolveHeader = createResolver(url, { roots });
+    const links = headerLinks(headers, resolveHeader);
+    const headerRefresh = parseRefresh(headers.refresh ?? '');
+    const refreshLink =
+      headerRefresh &&
+      toLink({ href: headerRefresh.href, kind: 'refresh', rel: '', text: '' }, resolveHeader);
+    if (refreshLink) links.push(refreshLink);
+    refresh = refreshOf(headerRefresh, resolveHeader) ?? refresh;
+    for (const link of links) {
+      const [, , href, , kind] = link;
+      if (kind === 'canonical')
+        canonicals.push({ href, url: resolveHeader(href)?.url ?? null, from: 'header' });
+      if (read === 'full') blocks.add(link, 'head');
+    }
+  }
+
+  return {
+    facts: {
+      encoding,
+      ...page.facts,
+      canonicals: canonicals.slice(0, MAX_CANONICALS),
+      refresh,
+      looksEmpty:
+        page.hasScripts && !refresh && page.facts.wordCount < SHELL.words && anchors < SHELL.anchors,
+    },
+    ids: input.truncated ? null : [...new Set(page.ids)].join('\n'),
+    blocks: blocks.finish(),
+    limits: [...page.limits],
+  };
+}
+
+function extractStylesheet(
+  { url, bytes, headers, read }: ExtractInput,
+  { config, roots }: ExtractSettings,
+): Extracted {
+  const blocks = new BlockBuilder();
+  const limits: ContentLimit[] = [];
+  const resolve = createResolver(url, { roots });
+  const css =
+    read === 'full' ? decodeBody(bytes, sniffStylesheetEncoding(bytes, headers['content-type'] ?? null)) : '';
+  let count = 0;
+  for (const { href, kind } of cssLinks(css)) {
+    if (++count > config.maxLinksPerPage) {
+      limits.push('links-per-page');
+      break;
+    }
+    const link = toLink({ href, kind, rel: '', text: '' }, resolve);
+    if (link) blocks.add(link, 'content');
+  }
+  return { facts: null, ids: null, blocks: blocks.finish(), limits };
+}
+
+/** Bytes in, facts and links out. */
+export function extractContent(input: ExtractInput, settings: ExtractSettings): Content {
+  const extracted = (input.contentType === 'text/css' ? extractStylesheet : extractPage)(input, settings);
+  const full = input.read === 'full';
+  // A peek is meant to stop early.
+  if (input.truncated && full) extracted.limits.unshift('body-size');
+  return {
+    hash: digest(input.bytes),
+    bytes: input.bytes.length,
+    body: full ? packBody(input.bytes) : null,
+    ...extracted,
+  };
+}

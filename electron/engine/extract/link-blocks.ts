@@ -1,0 +1,62 @@
+import { hash } from 'node:crypto';
+import { isClickable, type Link, leadsToPage, type Region } from '../../../shared/links.ts';
+import type { LinkBlock } from '../visit/types.ts';
+import type { Reference } from './references.ts';
+import { type Resolver, trimUrl } from './resolve-url.ts';
+
+/** Past this many, further landmarks share one block for each region. */
+const MAX_LANDMARK_BLOCKS = 12;
+/** These hold their content themselves, or exist only inside a browser. */
+const SELF_CONTAINED = /^\s*(data|blob|about):/i;
+
+export function digest(data: string | Uint8Array): string {
+  return hash('sha256', data, 'base64url').slice(0, 22);
+}
+
+/** Null for what is no link. */
+export function toLink(
+  { href, text, kind, rel }: Omit<Reference, 'place' | 'span'>,
+  resolve: Resolver,
+): Link | null {
+  if (SELF_CONTAINED.test(href) || (!isClickable(kind) && /^\s*javascript:/i.test(href))) return null;
+  const resolved = resolve(href);
+  return [resolved?.url ?? trimUrl(href), resolved?.fragment ?? null, href, text, kind, rel];
+}
+
+/** Sorts a page's links into blocks, keeping what differs from page to page out of what a template repeats. */
+export class BlockBuilder {
+  readonly #blocks = new Map<string, { region: Region; links: Link[] }>();
+
+  add(link: Link, region: Region, landmark = 0): void {
+    const [, , href, , kind] = link;
+    let key: string = region;
+    if (href === '' || href[0] === '#' || (region === 'head' && leadsToPage(kind))) key += ' own';
+    else if (region === 'content' && (kind === 'script' || kind === 'stylesheet')) key += ' assets';
+    else if (landmark > 0 && (this.#blocks.size < MAX_LANDMARK_BLOCKS || this.#blocks.has(key + landmark))) {
+      key += landmark;
+    }
+    const block = this.#blocks.get(key);
+    if (block) block.links.push(link);
+    else this.#blocks.set(key, { region, links: [link] });
+  }
+
+  finish(): LinkBlock[] {
+    const blocks = new Map<string, LinkBlock>();
+    for (let { region, links } of this.#blocks.values()) {
+      let block = toBlock(region, links);
+      // A page uses a block once, so a menu that it shows twice becomes one block that has its links twice.
+      for (let twin = blocks.get(block.hash); twin; twin = blocks.get(block.hash)) {
+        blocks.delete(twin.hash);
+        links = links.concat(links);
+        block = toBlock(region, links);
+      }
+      blocks.set(block.hash, block);
+    }
+    return [...blocks.values()];
+  }
+}
+
+export function toBlock(region: Region, links: Link[]): LinkBlock {
+  const json = JSON.stringify(links);
+  return { hash: digest(region + json), region, count: links.length, links: json };
+}

@@ -1,0 +1,65 @@
+import { availableParallelism } from 'node:os';
+import { spawnThread, type Thread } from '../threads/thread.ts';
+import type { Content } from '../visit/types.ts';
+import type { ExtractMethods } from './extract.thread.ts';
+import type { ExtractInput, ExtractSettings } from './extract-content.ts';
+
+export interface Extractor {
+  /** Rejects when the thread dies with this page waiting. The next call gets a new thread. */
+  extract(input: ExtractInput): Promise<Content>;
+  close(): Promise<void>;
+}
+
+interface Member {
+  thread: Thread<ExtractMethods>;
+  waitingBytes: number;
+}
+
+/** More threads than this outrun the one that stores what they find. */
+const MAX_THREADS = 6;
+/** A new thread costs memory and starts cold, so it is worth it only behind this much work. */
+const BACKLOG_BYTES = 256 * 1024;
+
+export function createExtractor({ config, roots }: ExtractSettings): Extractor {
+  const settings = {
+    config: { maxNesting: config.maxNesting, maxLinksPerPage: config.maxLinksPerPage },
+    roots,
+  };
+  const cores = availableParallelism();
+  const size = Math.min(cores > 2 ? cores - 1 : cores, MAX_THREADS);
+  const start = (): Member => ({
+    thread: spawnThread<ExtractMethods, Record<never, never>>('extract', {}),
+    waitingBytes: 0,
+  });
+  // The first thread loads while the first request is on its way.
+  let members = [start()];
+  let closed = false;
+
+  function leastBusy(): Member {
+    members = members.filter(({ thread }) => thread.alive).sort((a, b) => a.waitingBytes - b.waitingBytes);
+    const [idlest] = members;
+    if (idlest && (idlest.waitingBytes < BACKLOG_BYTES || members.length >= size)) return idlest;
+    const added = start();
+    members.push(added);
+    return added;
+  }
+
+  return {
+    async extract(input) {
+      if (closed) throw new Error('The extractor is closed.');
+      const member = leastBusy();
+      // A copy of exactly these bytes: posting a view would clone the whole buffer behind it.
+      const bytes = new Uint8Array(input.bytes);
+      member.waitingBytes += input.bytes.length;
+      try {
+        return await member.thread.call('extract', { input: { ...input, bytes }, settings }, [bytes.buffer]);
+      } finally {
+        member.waitingBytes -= input.bytes.length;
+      }
+    },
+    async close() {
+      closed = true;
+      await Promise.all(members.map(({ thread }) => thread.end()));
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import type { LinkKind } from '../../../shared/links.ts';
+import type { Place } from './regions.ts';
+import type { Span, Tag } from './scan-html.ts';
+
+/** A link as it is written. It is resolved once the whole page, and so its `<base>`, is known. */
+export interface Reference {
+  href: string;
+  text: string;
+  kind: LinkKind;
+  rel: string;
+  place: Place;
+  span: Span;
+}
+
+type UrlAttributes = [attribute: string, kind: LinkKind][];
+
+/** Elements whose attributes are links without further ado. */
+export const URL_ATTRIBUTES = new Map<string, UrlAttributes>([
+  ['iframe', [['src', 'frame']]],
+  ['frame', [['src', 'frame']]],
+  [
+    'video',
+    [
+      ['src', 'media'],
+      ['poster', 'image'],
+    ],
+  ],
+  ['audio', [['src', 'media']]],
+  [
+    'source',
+    [
+      ['src', 'media'],
+      ['srcset', 'image'],
+    ],
+  ],
+  ['track', [['src', 'media']]],
+  ['embed', [['src', 'media']]],
+  ['object', [['data', 'media']]],
+  ['form', [['action', 'form']]],
+  ['button', [['formaction', 'form']]],
+  ['body', [['background', 'image']]],
+  [
+    'image',
+    [
+      ['href', 'image'],
+      ['xlink:href', 'image'],
+    ],
+  ],
+  [
+    'use',
+    [
+      ['href', 'image'],
+      ['xlink:href', 'image'],
+    ],
+  ],
+]);
+
+// Relations that are left out name no file to load (preconnect), or an endpoint that refuses a GET (pingback).
+const KIND_BY_RELATION: [RegExp, LinkKind][] = [
+  [/\bcanonical\b/, 'canonical'],
+  [/\bstylesheet\b/, 'stylesheet'],
+  [/\b(next|prev|previous)\b/, 'pagination'],
+  [/\bicon\b/, 'image'],
+  [/\bmodulepreload\b/, 'script'],
+  [/(^| )(preload|prefetch|manifest|alternate|amphtml)( |$)/, 'resource'],
+];
+
+/** What a `<link>` or a Link header with this relation is, if it is anything to check. */
+export function kindOfRelation(rel: string, hasLanguage: boolean): LinkKind | undefined {
+  if (hasLanguage && /\balternate\b/.test(rel) && !/\b(canonical|stylesheet)\b/.test(rel)) return 'hreflang';
+  return KIND_BY_RELATION.find(([relation]) => relation.test(rel))?.[1];
+}
+
+export function normaliseRel(rel: string | undefined): string {
+  return rel ? rel.slice(0, 200).trim().toLowerCase().replace(/\s+/g, ' ') : '';
+}
+
+/** A script of any other type is data, and its `src` is never loaded. */
+export function isExecutable(script: Tag): boolean {
+  return /^\s*(module\s*)?$|(java|ecma|j)script|babel/i.test(script.get('type')?.trim() ?? '');
+}

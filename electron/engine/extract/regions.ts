@@ -1,0 +1,60 @@
+import type { Region } from '../../../shared/links.ts';
+import type { Tag } from './scan-html.ts';
+
+/** Where in the page an element stands. */
+export interface Place {
+  region: Region;
+  /** Tells one menu from the next: it changes at every landmark. */
+  landmark: number;
+  /** The innermost part of the page that has headers and footers of its own. */
+  within: 'page' | 'main' | 'section' | 'article';
+}
+
+const BY_ROLE = new Map<string, Region>([
+  ['banner', 'header'],
+  ['navigation', 'nav'],
+  ['menubar', 'nav'],
+  ['complementary', 'aside'],
+  ['contentinfo', 'footer'],
+]);
+
+// Whole names only: "has-sidebar" and "card-footer" are no landmarks.
+const USUAL_NAME =
+  /(?:^|\s)(?:(?:site|page|main|global|primary|top)[-_]?)?(?:(header|masthead)|(footer|colophon|navfooter)|(sidebar)|(breadcrumbs?)|(nav|navbar|navigation|menu|navheader|docnav))(?=\s|$)/i;
+const NAMEABLE = new Set(['div', 'ul', 'ol', 'table']);
+
+function regionByName(tag: Tag, parent: Place): Region | undefined {
+  const match = USUAL_NAME.exec(tag.get('class') ?? '') ?? USUAL_NAME.exec(tag.get('id') ?? '');
+  if (!match) return undefined;
+  const [, header, footer, sidebar, breadcrumb] = match;
+  if (breadcrumb) return 'nav';
+  if (parent.within !== 'page') return undefined;
+  if (header) return 'header';
+  if (footer) return 'footer';
+  return sidebar ? 'aside' : 'nav';
+}
+
+function regionByElement(name: string, tag: Tag, parent: Place): Region | undefined {
+  if (name === 'nav') return 'nav';
+  if (name === 'aside')
+    return parent.within === 'article' || tag.get('role')?.includes('note') ? undefined : 'aside';
+  if (name === 'header')
+    return parent.within === 'page' && parent.region === 'content' ? 'header' : undefined;
+  if (name === 'footer') return parent.within === 'page' || parent.within === 'main' ? 'footer' : undefined;
+  return NAMEABLE.has(name) ? regionByName(tag, parent) : undefined;
+}
+
+/** The place inside an element. `landmark` is the number to give it if it is one. */
+export function placeInside(name: string, tag: Tag, parent: Place, landmark: number): Place {
+  const role = tag.get('role')?.trim().toLowerCase();
+  if (name === 'main' || role === 'main') return { region: 'content', landmark: 0, within: 'main' };
+  const region = (role && BY_ROLE.get(role)) || regionByElement(name, tag, parent);
+  if (region && region !== parent.region) {
+    // A menu in the footer is mended in the footer.
+    return { region: parent.region === 'footer' ? 'footer' : region, landmark, within: parent.within };
+  }
+  if (name === 'article' || name === 'blockquote' || name === 'figure')
+    return { ...parent, within: 'article' };
+  if (name === 'section' && parent.within !== 'article') return { ...parent, within: 'section' };
+  return parent;
+}

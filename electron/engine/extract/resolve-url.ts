@@ -1,0 +1,112 @@
+import '@exodus/bytes/encoding.js';
+import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
+
+export interface ResolvedUrl {
+  url: string;
+  fragment: string | null;
+}
+/** Null when the href cannot be parsed. */
+export type Resolver = (href: string) => ResolvedUrl | null;
+
+/** Stands for a local folder while its links are resolved, so that they behave as they will once deployed. */
+const FOLDER_ORIGIN = 'https://folder.siteloupe.invalid/';
+const PLAIN_FRAGMENT = /^[!#-;=?-_a-~]*$/;
+const NEEDS_NO_FOLDER = /^(\/|https?:\/\/|mailto:|tel:)/;
+/** These keep the base's file name, and so differ from page to page of one folder. */
+const NEEDS_WHOLE_BASE = /^(https?:|file:)?(\?|$)/i;
+const MAX_CACHED = 50_000;
+const MAX_CACHED_LENGTH = 500;
+
+/** By origin or folder, then by href. Most of a site's hrefs repeat, and parsing a URL is slow. */
+const caches = new Map<string, Map<string, string | null>>();
+let cached = 0;
+
+function cacheFor(scope: string): Map<string, string | null> {
+  const cache = caches.get(scope) ?? new Map<string, string | null>();
+  caches.set(scope, cache);
+  cached++;
+  return cache;
+}
+
+function parse(href: string, base?: string): URL | null {
+  try {
+    return new URL(href, base);
+  } catch {
+    return null;
+  }
+}
+
+/** The URL parser drops control characters and spaces at either end, and tabs and line breaks anywhere. */
+export function trimUrl(href: string): string {
+  let start = 0;
+  let end = href.length;
+  while (start < end && href.charCodeAt(start) <= 32) start++;
+  while (end > start && href.charCodeAt(end - 1) <= 32) end--;
+  return href.slice(start, end).replace(/[\t\n\r]/g, '');
+}
+
+/** A browser writes the query of an http(s) URL in the page's encoding, which `URL` cannot do. */
+function encodeQuery(href: string, encoding: string): string {
+  const query = href.indexOf('?') + 1;
+  if (query === 0 || /^(?!https?:)[a-z][a-z\d+.-]*:/i.test(href)) return href;
+  return href.slice(0, query) + percentEncodeAfterEncoding(encoding, href.slice(query), ' "#\'<>');
+}
+
+export interface ResolverOptions {
+  baseHref?: string | null;
+  encoding?: string;
+  /** As in `VisitSettings`. */
+  roots: string[];
+}
+
+export function createResolver(
+  pageUrl: string,
+  { baseHref, encoding = 'UTF-8', roots }: ResolverOptions,
+): Resolver {
+  const [root] = roots.filter((folder) => pageUrl.startsWith(folder)).sort((a, b) => b.length - a.length);
+  const page = new URL(root ? FOLDER_ORIGIN + pageUrl.slice(root.length) : pageUrl);
+  const declared = baseHref ? parse(baseHref, page.href) : null;
+  const base = declared?.pathname.startsWith('/') ? declared : page;
+  base.hash = '';
+  const baseUrl = base.href;
+  const legacy = !/^(utf-|replacement)/i.test(encoding);
+
+  if (cached > MAX_CACHED) {
+    caches.clear();
+    cached = 0;
+  }
+  const scope = `${legacy ? encoding : ''} ${root ?? ''}`;
+  const byOrigin = cacheFor(`${scope} origin ${parse('/', baseUrl)?.href}`);
+  const byFolder = cacheFor(`${scope} folder ${parse('.', baseUrl)?.href}`);
+  const byPage = new Map<string, string | null>();
+
+  function absolute(href: string): string | null {
+    // The "#" keeps the parser from trimming a space that stood before the fragment.
+    const url = parse(`${legacy ? encodeQuery(href, encoding) : href}#`, baseUrl)?.href.slice(0, -1) ?? null;
+    return root && url?.startsWith(FOLDER_ORIGIN) ? root + url.slice(FOLDER_ORIGIN.length) : url;
+  }
+
+  return (written) => {
+    const href = trimUrl(written);
+    const hash = href.indexOf('#');
+    const address = hash < 0 ? href : href.slice(0, hash);
+    const ownCache = address.length > MAX_CACHED_LENGTH || NEEDS_WHOLE_BASE.test(address);
+    const cache = ownCache ? byPage : NEEDS_NO_FOLDER.test(address) ? byOrigin : byFolder;
+    let url = cache.get(address);
+    if (url === undefined) {
+      url = absolute(address);
+      // A slice keeps the whole page that it was cut from alive, so the key is a copy.
+      cache.set(` ${address}`.slice(1), url);
+      cached++;
+    }
+    if (url === null) return null;
+    if (hash < 0) return { url, fragment: null };
+    const fragment = href.slice(hash + 1);
+    return {
+      url,
+      fragment: PLAIN_FRAGMENT.test(fragment)
+        ? fragment
+        : new URL(`#${fragment}`, FOLDER_ORIGIN).hash.slice(1),
+    };
+  };
+}
