@@ -1,0 +1,99 @@
+import { setMaxListeners } from 'node:events';
+import { formatDuration } from '../../../shared/config/units.ts';
+import { codeOf } from '../../../shared/errors.ts';
+import type { VisitRequest, VisitSettings } from '../visit/types.ts';
+import type { Connection } from './connection.ts';
+import { ConnectionPool } from './connection-pool.ts';
+import { ACCEPT_ENCODING } from './decompress.ts';
+import { createDialer, proxyRefusal } from './dialer.ts';
+import { Exchange } from './exchange.ts';
+import { describeFailure, failureError } from './failure.ts';
+import { openFile } from './folder.ts';
+import { openResponse } from './open-response.ts';
+import type { Client, OpenResponse } from './types.ts';
+
+type Request = Omit<VisitRequest, 'read'>;
+
+const CLOSED_BY_PEER = /^(UND_ERR_SOCKET|ECONNRESET|EPIPE|ECONNABORTED)$/;
+
+/** The path and query as a browser sends them: an empty query keeps its "?". */
+function targetOf(url: URL): string {
+  return url.pathname + (url.search || (url.href.split('#', 1)[0]?.endsWith('?') ? '?' : ''));
+}
+
+export function createClient(settings: VisitSettings): Client {
+  const { config } = settings;
+  const dialer = createDialer(settings);
+  const pool = new ConnectionPool(dialer, {
+    total: config.connections,
+    perHost: Math.max(config.connectionsPerHost, config.externalPerHost),
+  });
+
+  async function openHttp(url: URL, request: Request, signal: AbortSignal): Promise<OpenResponse> {
+    const { method } = request;
+    const forwarding = dialer.forwardingHeaders(url);
+    const path = (forwarding ? url.origin : '') + targetOf(url);
+    const headers = { 'accept-encoding': ACCEPT_ENCODING, ...request.headers, ...forwarding };
+    // Waiting for a free connection is not the server's doing, so the deadline starts after it.
+    let connection: Connection = await pool.acquire(url, signal);
+    const startedAt = performance.now();
+    let redo = false;
+
+    function send(): Exchange {
+      const stop = () => exchange.fail(signal.reason);
+      const expire = () => {
+        const what = exchange.answered ? 'The body was not complete' : 'No answer came';
+        exchange.fail(failureError('timeout', `${what} within ${formatDuration(config.timeoutMs)}.`));
+      };
+      const timer = setTimeout(expire, Math.ceil(startedAt + config.timeoutMs - performance.now()));
+      const exchange = new Exchange((error) => {
+        clearTimeout(timer);
+        signal.removeEventListener('abort', stop);
+        // A server may close an idle connection just as it is used again. That is no answer to this request.
+        redo = connection.used && !exchange.answered && CLOSED_BY_PEER.test(codeOf(error?.reason));
+        connection.used = true;
+        if (!redo) pool.release(connection, !error);
+      });
+      signal.addEventListener('abort', stop);
+      if (signal.aborted) stop();
+      else connection.http.dispatch({ path, method, headers, reset: false }, exchange);
+      return exchange;
+    }
+
+    let exchange = send();
+    const { status } = await exchange.head().catch((error) => {
+      if (!redo) throw error;
+      connection = pool.renew(connection, url);
+      exchange = send();
+      return exchange.head();
+    });
+    if (forwarding && status === 407) {
+      exchange.drop();
+      throw proxyRefusal(status);
+    }
+    const { certificate } = connection;
+    const response = await openResponse(exchange, { url, method, startedAt });
+    if (certificate) response.outcome.certificate = certificate;
+    signal.throwIfAborted();
+    return response;
+  }
+
+  return {
+    async open(request, signal) {
+      // One signal serves all of a crawl's requests.
+      setMaxListeners(0, signal);
+      try {
+        signal.throwIfAborted();
+        const url = new URL(request.url);
+        if (url.protocol === 'file:') return await openFile(url, request, settings.roots);
+        if (url.protocol === 'http:' || url.protocol === 'https:')
+          return await openHttp(url, request, signal);
+        return { type: 'skipped', reason: 'scheme', detail: url.protocol };
+      } catch (error) {
+        signal.throwIfAborted();
+        return describeFailure(error);
+      }
+    },
+    close: async () => pool.close(),
+  };
+}

@@ -1,0 +1,107 @@
+import type { Dispatcher } from 'undici';
+import { failureError } from './failure.ts';
+
+export type RawHeaders = Record<string, string | string[] | undefined>;
+
+/** Unread bytes at which the socket stops being read. */
+const HIGH_WATER_BYTES = 1024 * 1024;
+
+/** One request on the wire: undici pushes the answer in, and the reader pulls it out. */
+export class Exchange implements Dispatcher.DispatchHandler {
+  /** Bytes of the body so far, before decompression. */
+  received = 0;
+  /** Whether the answer has ended, well or badly. */
+  settled = false;
+  #head: { status: number; headers: RawHeaders } | undefined;
+  #error: { reason: unknown } | undefined;
+  #chunks: Buffer[] = [];
+  #unread = 0;
+  #controller: Pick<Dispatcher.DispatchController, 'pause' | 'resume'> | undefined;
+  #wake: (() => void) | undefined;
+  readonly #onSettled: (error?: { reason: unknown }) => void;
+
+  constructor(onSettled: (error?: { reason: unknown }) => void) {
+    this.#onSettled = onSettled;
+  }
+
+  get answered(): boolean {
+    return this.#head !== undefined;
+  }
+
+  get complete(): boolean {
+    return this.settled && !this.#error;
+  }
+
+  onRequestStart(controller: Pick<Dispatcher.DispatchController, 'pause' | 'resume'>): void {
+    this.#controller = controller;
+  }
+
+  onResponseStart(_controller: unknown, status: number, headers: RawHeaders): void {
+    if (status < 200) return;
+    this.#head = { status, headers };
+    this.#wake?.();
+  }
+
+  onResponseData(_controller: unknown, chunk: Buffer): void {
+    if (this.settled || chunk.length === 0) return;
+    this.received += chunk.length;
+    this.#unread += chunk.length;
+    this.#chunks.push(chunk);
+    if (this.#unread > HIGH_WATER_BYTES) this.#controller?.pause();
+    this.#wake?.();
+  }
+
+  onResponseEnd(): void {
+    if (this.#head) this.#settle();
+    else this.fail(failureError('bad-response', 'The server sent no final answer.'));
+  }
+
+  onResponseError(_controller: unknown, error: Error): void {
+    this.fail(error);
+  }
+
+  /** Ends the exchange early. Does nothing once the whole answer is in. */
+  fail(reason: unknown): void {
+    this.#settle({ reason });
+  }
+
+  /** Gives up on the rest of the answer. */
+  drop(): void {
+    if (!this.settled) this.fail(failureError('reset', 'The rest of the body was not wanted.'));
+  }
+
+  async head(): Promise<{ status: number; headers: RawHeaders }> {
+    while (!this.#head) await this.#more();
+    return this.#head;
+  }
+
+  async *body(): AsyncGenerator<Uint8Array> {
+    try {
+      while (this.#chunks.length > 0 || !this.settled || this.#error) {
+        if (this.#chunks.length === 0) await this.#more();
+        const chunks = this.#chunks;
+        this.#chunks = [];
+        this.#unread = 0;
+        if (!this.settled) this.#controller?.resume();
+        yield* chunks;
+      }
+    } finally {
+      this.drop();
+    }
+  }
+
+  #more(): Promise<void> {
+    if (this.#error) return Promise.reject(this.#error.reason);
+    return new Promise((resolve) => {
+      this.#wake = resolve;
+    });
+  }
+
+  #settle(error?: { reason: unknown }): void {
+    if (this.settled) return;
+    this.settled = true;
+    this.#error = error;
+    this.#onSettled(error);
+    this.#wake?.();
+  }
+}

@@ -1,0 +1,79 @@
+import { messageOf } from '../../../shared/errors.ts';
+import { isHtml, isSuccess, type ResponseOutcome } from '../../../shared/outcome.ts';
+import { createExtractor } from '../extract/pool.ts';
+import { readUpTo } from '../net/bytes.ts';
+import { describeFailure, failure } from '../net/failure.ts';
+import type { Client } from '../net/types.ts';
+import type { Visitor, VisitRequest, VisitResult, VisitSettings } from './types.ts';
+
+export type Extractor = ReturnType<typeof createExtractor>;
+
+/** A body that was worth reading. */
+export interface Download {
+  outcome: ResponseOutcome;
+  contentType: string;
+  bytes: Uint8Array;
+  truncated: boolean;
+}
+
+const PEEK_BYTES = 2 * 1024 * 1024;
+
+function isWanted({ method, read }: VisitRequest, { status, contentType }: ResponseOutcome): boolean {
+  if (method === 'HEAD' || !isSuccess(status) || status === 204 || status === 205) return false;
+  return isHtml(contentType) || (read === 'full' && contentType === 'text/css');
+}
+
+/** The network's half of a visit: a body to extract, or else the finished result. */
+export async function download(
+  client: Client,
+  request: VisitRequest,
+  maxBodyBytes: number,
+  signal: AbortSignal,
+): Promise<Download | VisitResult> {
+  const response = await client.open(request, signal);
+  if (response.type !== 'open') return { outcome: response, content: null };
+  const { outcome } = response;
+  const { contentType } = outcome;
+  if (contentType === null || !isWanted(request, outcome)) {
+    await response.discard();
+    return { outcome, content: null };
+  }
+  const peeks = request.read === 'peek';
+  try {
+    const limit = peeks ? Math.min(PEEK_BYTES, maxBodyBytes) : maxBodyBytes;
+    return { outcome, contentType, ...(await readUpTo(response.body, limit)) };
+  } catch (error) {
+    signal.throwIfAborted();
+    // A link check has its answer in the headers; the body was only a bonus.
+    return { outcome: peeks ? outcome : describeFailure(error), content: null };
+  }
+}
+
+/** The other half. The bytes may be handed to another thread, and are then gone. */
+export async function extractDownload(
+  extractor: Extractor,
+  { url, read }: VisitRequest,
+  { outcome, contentType, bytes, truncated }: Download,
+): Promise<VisitResult> {
+  try {
+    const { headers } = outcome;
+    return {
+      outcome,
+      content: await extractor.extract({ url, bytes, headers, contentType, read, truncated }),
+    };
+  } catch (error) {
+    return { outcome: failure('worker', messageOf(error)), content: null };
+  }
+}
+
+/** Closing it leaves `client` open. */
+export function createHttpVisitor(settings: VisitSettings, client: Client): Visitor {
+  const extractor = createExtractor(settings);
+  return {
+    async visit(request, signal) {
+      const answer = await download(client, request, settings.config.maxBodyBytes, signal);
+      return 'bytes' in answer ? extractDownload(extractor, request, answer) : answer;
+    },
+    close: () => extractor.close(),
+  };
+}
