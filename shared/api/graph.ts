@@ -1,1 +1,108 @@
-export const graphRequests = {};
+import { z } from 'zod';
+import type { Verdict } from '../verdict.ts';
+import { crawlId, request } from './request.ts';
+
+/** What a node holds. Over the internal nodes of a section view, each count adds up to the whole site's. */
+export interface Tally {
+  /** Internal HTML pages that answered 200. */
+  pages: number;
+  /** Other linked URLs: files, failures, URLs that were not crawled, and external ones. */
+  others: number;
+  verdicts: Record<Verdict, number>;
+  orphans: number;
+  deadEnds: number;
+  /** Shares of the site's PageRank. */
+  rank: number;
+  editorialRank: number;
+  /** The least, the median and the greatest click depth; null when links reach none of it. */
+  depth: [least: number, median: number, greatest: number] | null;
+}
+
+export interface GraphNode extends Tally {
+  id: string;
+  /** `folded` stands for nodes that there is no room to draw. */
+  kind: 'section' | 'page' | 'domain' | 'folded';
+  label: string;
+  external: boolean;
+  /** A page's URL, or what the URLs of a folder or a name group start with. */
+  url: string | null;
+  title: string | null;
+  statusCode: number | null;
+  /** The label of the section whose colour it takes. */
+  group: string;
+  place: 'inside' | 'outside' | 'centre' | 'path' | 'inlink' | 'outlink';
+  home: boolean;
+}
+
+/** Weights count distinct pairs of a page and a URL that it links: all, and those in the page's content. */
+export interface GraphEdge {
+  source: string;
+  target: string;
+  links: number;
+  editorial: number;
+}
+
+export interface GraphView {
+  nodes: GraphNode[];
+  edges: GraphEdge[];
+  /** The sections that lead here, outermost first; empty at the top level. */
+  trail: { id: string; label: string }[];
+  site: Tally;
+}
+
+export interface PathStep {
+  url: string;
+  title: string | null;
+  depth: number;
+}
+
+export interface FocusView extends GraphView {
+  url: string;
+  /** From a start URL to the page itself; empty for an orphan. */
+  path: PathStep[];
+  inlinks: number;
+  outlinks: number;
+}
+
+const linkEdit = z.strictObject({
+  action: z.enum(['add', 'remove']),
+  /** Null for every page, as when a menu is edited. */
+  from: z.string().nullable(),
+  to: z.string(),
+});
+export type LinkEdit = z.infer<typeof linkEdit>;
+
+export interface Movement {
+  url: string;
+  depth: [before: number | null, after: number | null];
+  rank: [before: number, after: number];
+}
+
+export interface WhatIf {
+  /** As they were understood: absolute, and past any redirects. */
+  edits: LinkEdit[];
+  counts: Record<'closer' | 'deeper' | 'rescued' | 'orphaned' | 'gained' | 'lost', number>;
+  /** The pages that move most, and how many move in all. */
+  movements: Movement[];
+  moved: number;
+}
+
+export const MAX_LINK_EDITS = 50;
+
+export const graphRequests = {
+  /** The top level. Null until the crawl's first analysis. */
+  'graph.overview': request('quick', { crawlId }).returns<GraphView | null>(),
+  /** A section that a running crawl has since regrouped answers with the top level. */
+  'graph.section': request('slow', { crawlId, section: z.string() }).returns<GraphView | null>(),
+  /** Null for a URL that the graph does not hold. */
+  'graph.focus': request('slow', {
+    crawlId,
+    url: z.string(),
+    editorial: z.boolean().default(false),
+  }).returns<FocusView | null>(),
+  'graph.path': request('quick', { crawlId, url: z.string() }).returns<PathStep[] | null>(),
+  'graph.whatIf': request('slow', {
+    crawlId,
+    edits: z.array(linkEdit).min(1).max(MAX_LINK_EDITS),
+  }).returns<WhatIf>(),
+};

@@ -53,7 +53,7 @@ export function countOutgoing(layers: Layers, bit: number, wanted?: (url: number
   const { leaf, self, parent, start, entries } = layers;
   const total = new Int32Array(parent.length);
   for (let layer = 0; layer < parent.length; layer++) {
-    let count = layer === 0 ? 0 : (total[parent[layer] ?? 0] ?? 0);
+    let count = total[parent[layer] ?? -1] ?? 0;
     for (let at = start[layer] ?? 0, end = start[layer + 1] ?? 0; at < end; at++) {
       const entry = entries[at] ?? 0;
       if (entry & bit && (!wanted || wanted(entry >>> EDGE_BITS))) count++;
