@@ -5,6 +5,7 @@ import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
 /** Browsers start again when they meet a late `<meta charset>`, so HTML's 1,024 bytes are too few. */
 const PRESCAN_BYTES = 512 * 1024;
 const PRESCAN_STEP = 512;
+const GREATER_THAN = 0x3e;
 
 function charsetOf(contentType: string | null): string | null {
   const label = contentType?.match(/;\s*charset\s*=\s*["']?([^\s"';,]+)/i)?.[1];
@@ -30,9 +31,10 @@ export function sniffEncoding(bytes: Uint8Array, contentTypeHeader: string | nul
   const declared = declaredOutside(bytes, contentTypeHeader);
   if (declared) return declared;
   const sniffer = new Sniffer({ maxBytes: PRESCAN_BYTES });
-  const end = Math.min(bytes.length, PRESCAN_BYTES);
+  // A tag that never ends declares nothing.
+  const end = Math.min(bytes.lastIndexOf(GREATER_THAN) + 1, PRESCAN_BYTES);
   for (let at = 0; at < end && sniffer.resultType > ResultType.META_TAG; at += PRESCAN_STEP) {
-    sniffer.write(bytes.subarray(at, at + PRESCAN_STEP));
+    sniffer.write(bytes.subarray(at, Math.min(at + PRESCAN_STEP, end)));
   }
   if (sniffer.resultType !== ResultType.DEFAULT) return sniffer.encoding;
   return /^\s*application\/xhtml/i.test(contentTypeHeader ?? '') || looksUtf8(bytes)

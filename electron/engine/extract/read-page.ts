@@ -1,10 +1,18 @@
 import { decodeHTML } from 'entities/decode';
-import type { PageFacts, Sample } from '../../../shared/facts.ts';
 import type { LinkKind } from '../../../shared/links.ts';
 import type { ContentLimit } from '../visit/types.ts';
 import { cssLinks } from './css-links.ts';
 import { elementTraits, HEAD_CONTENT, INLINE, RAW_TEXT, UNTRACKED } from './elements.ts';
 import { clip, collapseSpace, MainText } from './main-text.ts';
+import {
+  emptyFacts,
+  keep,
+  type MarkupFacts,
+  noteImage,
+  noteMeta,
+  noteOutsideHead,
+  tidy,
+} from './markup-facts.ts';
 import { parseRefresh, srcsetUrls } from './microsyntax.ts';
 import { isExecutable, kindOfRelation, normaliseRel, type Reference, URL_ATTRIBUTES } from './references.ts';
 import { type Place, placeInside } from './regions.ts';
@@ -17,12 +25,6 @@ export interface ReadOptions {
   /** In XHTML every element may close itself. */
   xhtml: boolean;
 }
-
-/** The facts that need neither the URL nor the headers. */
-type MarkupFacts = Omit<
-  PageFacts,
-  keyof ReturnType<MainText['finish']> | 'encoding' | 'canonicals' | 'refresh' | 'looksEmpty'
->;
 
 export interface PageReading {
   facts: MarkupFacts & ReturnType<MainText['finish']>;
@@ -46,11 +48,9 @@ interface OpenElement {
   silent: boolean;
 }
 
-const MAX_TEXT = 1000;
 const MAX_LINK_TEXT = 500;
 /** How much raw text is gathered for one label, most of which may be indentation. */
 const MAX_GATHERED = 8000;
-const MAX_VALUES = 20;
 const MAX_HEADING_LEVELS = 200;
 const HEAD: Place = { region: 'head', landmark: 0, within: 'page' };
 const ROOT: OpenElement = {
@@ -67,16 +67,6 @@ const HOLDS_HTML = new Set(['foreignobject', 'desc', 'title', 'annotation-xml', 
 const LEAVES_FOREIGN =
   /^(b|blockquote|body|br|center|code|dd|div|dl|dt|em|embed|h[1-6]|hr|i|img|li|meta|ol|p|pre|s|small|span|strong|sub|sup|table|u|ul)$/;
 
-const tidy = (text: string, length = MAX_TEXT) => clip(collapseSpace(text), length);
-
-function keep<T>(values: T[], value: T): void {
-  if (values.length < MAX_VALUES) values.push(value);
-}
-
-function sample(counted: Sample, src: string): void {
-  if (counted[0]++ === 0) counted[1] = clip(src, 200);
-}
-
 class PageReader implements HtmlHandler {
   readonly #source: string;
   readonly #options: ReadOptions;
@@ -84,21 +74,7 @@ class PageReader implements HtmlHandler {
   readonly #references: Reference[] = [];
   readonly #ids: string[] = [];
   readonly #limits = new Set<ContentLimit>();
-  readonly #facts: MarkupFacts = {
-    titles: [],
-    descriptions: [],
-    h1s: [],
-    robots: [],
-    lang: null,
-    headingLevels: '',
-    outsideHead: [],
-    viewport: null,
-    openGraph: [],
-    structuredData: [],
-    structuredDataErrors: [],
-    images: { count: 0, withoutAlt: [0, ''], withoutSize: [0, ''] },
-    hasPasswordField: false,
-  };
+  readonly #facts = emptyFacts();
   #baseHref: string | null = null;
   #refresh: PageReading['refresh'] = null;
   #hasScripts = false;
@@ -324,25 +300,7 @@ class PageReader implements HtmlHandler {
     this.#resource(tag, 'srcset', 'image', text);
     this.#anchorImageText ||= text;
     this.#h1ImageText ||= text;
-    // Tracking pixels and the stand-ins of lazy images are no part of what a visitor sees.
-    if (
-      this.#current.noscript ||
-      (/^[01]$/.test(tag.get('width') ?? '') && /^[01]$/.test(tag.get('height') ?? ''))
-    )
-      return;
-    const { images } = this.#facts;
-    const src = tag.get('src') || tag.get('data-src') || tag.get('srcset') || '';
-    const style = tag.get('style') ?? '';
-    const sized = (side: string) => tag.has(side) || style.includes(side) || style.includes('aspect-ratio');
-    const decorative =
-      tag.get('aria-hidden') === 'true' || /^(presentation|none)$/.test(tag.get('role') ?? '');
-    images.count++;
-    if (alt === undefined && !decorative && !tag.has('aria-label')) sample(images.withoutAlt, src);
-    if (!sized('width') || !sized('height')) sample(images.withoutSize, src);
-  }
-
-  #noteIfOutsideHead(element: PageFacts['outsideHead'][number]): void {
-    if (!this.#inHead && !this.#facts.outsideHead.includes(element)) this.#facts.outsideHead.push(element);
+    if (!this.#current.noscript) noteImage(this.#facts, tag);
   }
 
   #readLink(tag: Tag): void {
@@ -352,7 +310,7 @@ class PageReader implements HtmlHandler {
     if (kind === 'canonical' || kind === 'hreflang') {
       const href = tag.get('href');
       if (href === undefined) return;
-      this.#noteIfOutsideHead(kind);
+      if (!this.#inHead) noteOutsideHead(this.#facts, kind);
       this.#link(href, kind, tag.valueSpan('href'), kind === 'hreflang' ? tidy(language ?? '', 50) : '', rel);
     } else if (kind) {
       this.#resource(tag, 'href', kind, '', rel);
@@ -363,20 +321,11 @@ class PageReader implements HtmlHandler {
   #readMeta(tag: Tag): void {
     const content = tag.get('content');
     if (content === undefined || this.#current.noscript) return;
-    const facts = this.#facts;
-    const name = tag.get('name')?.trim().toLowerCase();
-    const property = tag.get('property')?.trim().toLowerCase() ?? name;
-    if (name === 'description') keep(facts.descriptions, tidy(content));
-    else if (name === 'viewport') facts.viewport ??= tidy(content, 200);
-    else if (name === 'robots' || name === 'googlebot') {
-      keep(facts.robots, tidy(content).toLowerCase());
-      this.#noteIfOutsideHead('robots');
-    } else if (this.#refresh === null && tag.get('http-equiv')?.trim().toLowerCase() === 'refresh') {
+    noteMeta(this.#facts, tag, content, this.#inHead);
+    if (this.#refresh === null && tag.get('http-equiv')?.trim().toLowerCase() === 'refresh') {
       this.#refresh = parseRefresh(content);
       if (this.#refresh) this.#link(this.#refresh.href, 'refresh', tag.valueSpan('content'));
     }
-    const openGraph = property?.match(/^og:(\w{1,30})$/)?.[1];
-    if (openGraph && content.trim() && !facts.openGraph.includes(openGraph)) keep(facts.openGraph, openGraph);
   }
 
   #readScript(tag: Tag): void {

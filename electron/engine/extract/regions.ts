@@ -36,8 +36,11 @@ function regionByName(tag: Tag, parent: Place): Region | undefined {
 
 function regionByElement(name: string, tag: Tag, parent: Place): Region | undefined {
   if (name === 'nav') return 'nav';
-  if (name === 'aside')
-    return parent.within === 'article' || tag.get('role')?.includes('note') ? undefined : 'aside';
+  if (name === 'aside') {
+    const ofThePage =
+      parent.within === 'page' || parent.within === 'main' || /sidebar/i.test(tag.get('class') ?? '');
+    return ofThePage && !tag.get('role')?.includes('note') ? 'aside' : undefined;
+  }
   if (name === 'header')
     return parent.within === 'page' && parent.region === 'content' ? 'header' : undefined;
   if (name === 'footer') return parent.within === 'page' || parent.within === 'main' ? 'footer' : undefined;
