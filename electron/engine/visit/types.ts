@@ -2,6 +2,7 @@ import type { Config } from '../../../shared/config.ts';
 import type { PageFacts } from '../../../shared/facts.ts';
 import type { Region } from '../../../shared/links.ts';
 import type { Outcome } from '../../../shared/outcome.ts';
+import type { ContentExtras } from '../../../shared/rendered.ts';
 
 /** What holds for every visit of one crawl. Secrets in `config` are resolved. */
 export interface VisitSettings {
@@ -23,6 +24,8 @@ export interface VisitRequest {
    * `peek`: only HTML, only its facts and ids, and only up to a modest size.
    */
   read: 'full' | 'peek';
+  /** What a browser must keep to when it asks this URL's origin for more. Null text forbids nothing. */
+  manners?: { robotsText: string | null; delayMs: number };
 }
 
 export interface LinkBlock {
@@ -49,6 +52,9 @@ export interface Content {
   ids: string | null;
   blocks: LinkBlock[];
   limits: ContentLimit[];
+  extras?: ContentExtras;
+  /** Of `extras.payload` with its keys sorted; absent when that is null. */
+  payloadHash?: string;
 }
 
 export interface VisitResult {
