@@ -1,4 +1,4 @@
-import { getNodeValue, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { type ConfigInput, flagOf, parseConfig, SETTINGS } from '../config.ts';
 import { messageOf, SiteloupeError } from '../errors.ts';
 import type { Setting } from './setting.ts';
@@ -18,11 +18,12 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
-function syntaxProblem({ error, offset }: ParseError, text: string): string {
+function syntaxProblem({ error, offset, length }: ParseError, text: string): string {
   const code = printParseErrorCode(error);
   if (code === 'InvalidEscapeCharacter') return 'a backslash must be doubled, as in "\\\\d+"';
   if (/['‘’“”]/.test(text.charAt(offset))) return 'text needs straight double quotes (")';
-  if (code === 'InvalidSymbol') return 'a name or a text lacks its double quotes';
+  if (code === 'InvalidSymbol')
+    return `${text.slice(offset, offset + length).slice(0, 3)}… stands outside double quotes`;
   return code.replace(/(?<=.)[A-Z]/g, ' $&').toLowerCase();
 }
 
@@ -35,9 +36,13 @@ export function parseConfigFile(name: string, bytes: Uint8Array): Partial<Config
       `${name}, line ${text.slice(0, offset).split(/\r\n?|\n/).length}: ${problem}`,
     );
   const errors: ParseError[] = [];
-  // Every setting is at most a list of objects, and the parser recurses.
-  if (/(?:[[{]\s*){64}/.test(text)) throw refusal(0, 'the file is nested too deeply to be a config file.');
-  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  let root: Node | undefined;
+  try {
+    root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  } catch {
+    // The parser reports syntax through `errors`, and throws only when it runs out of stack.
+    throw refusal(0, 'the file is nested too deeply to be a config file.');
+  }
   const [error] = errors;
   if (error) throw refusal(error.offset, `this is not valid JSON: ${syntaxProblem(error, text)}.`);
   if (root?.type !== 'object')

@@ -38,7 +38,7 @@ function dateInPath(path: string): Dated | null {
 function dateInQuery(path: string, query: string): Dated | null {
   for (const pair of queryPairs(query)) {
     const name = paramName(pair);
-    const value = paramName(pair.slice(pair.indexOf('=') + 1));
+    const value = pair.slice(pair.indexOf('=') + 1).replace(/%2f/gi, '/');
     const year = VALUE_YEAR.exec(value)?.[1];
     if (!year || /[=&#*]/.test(name) || !DATE_NAME.test(name)) continue;
     // A bare ?start=2040 is an offset into a list.
