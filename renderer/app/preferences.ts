@@ -26,7 +26,7 @@ export function setPreference(key: string, value: unknown) {
 }
 
 /** Like `useState`, remembered per user. A stored value that does not fit the schema gives way to the fallback. */
-export function usePreference<Value>(key: string, schema: z.ZodType<Value>, fallback: Value) {
+export function usePreference<Value>(key: string, schema: z.ZodType<Value>, fallback: NoInfer<Value>) {
   const stored = useSyncExternalStore(preferences.subscribe, () => preferences.get()[key]);
   const parsed = useMemo(() => schema.safeParse(stored), [schema, stored]);
   return [parsed.success ? parsed.data : fallback, (value: Value) => setPreference(key, value)] as const;

@@ -4,6 +4,7 @@ import { type ArgsOf, REQUESTS, type RequestName, type ResultOf } from '../../sh
 import { codeOf, messageOf } from '../../shared/errors.ts';
 import { api, callJob, type JobProgress } from './api.ts';
 import { appState, useProject } from './state.ts';
+import { createStore } from './store.ts';
 import { toastError } from './toasts.ts';
 
 const REFRESH_MS = 750;
@@ -17,12 +18,17 @@ export const queryClient = new QueryClient({
   },
 });
 
+/** Grows when stored results have changed, at the pace at which queries are asked again. */
+export const dataRevision = createStore(0);
 const stale = new Set<Query>();
+let changed = false;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 function refreshStale() {
   timer = undefined;
-  if (stale.size === 0) return;
+  if (stale.size === 0 && !changed) return;
+  if (changed) dataRevision.set(dataRevision.get() + 1);
+  changed = false;
   const crawling = appState.get()?.progress?.state === 'running';
   for (const query of stale) {
     // An answer on its way may predate the change, so that query stays listed for the next round.
@@ -36,6 +42,7 @@ function refreshStale() {
 
 /** Has live queries asked again, without piling requests on a busy engine. */
 export function refreshQueries() {
+  changed = true;
   for (const query of queryClient.getQueryCache().getAll()) if (query.meta?.live) stale.add(query);
   if (timer === undefined) refreshStale();
 }

@@ -35,6 +35,8 @@ export interface RowAction {
   order: number;
   /** Gives it a button of its own in the inspector, with this short label. */
   button?: string;
+  /** It acts on all of `urls`, so it is also offered beside a selection of many rows. */
+  bulk?: boolean;
   when?(target: ActionTarget): boolean;
   run(target: ActionTarget): unknown;
 }

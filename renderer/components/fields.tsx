@@ -72,7 +72,7 @@ export interface Option<Value extends string> {
 interface SelectProps<Value extends string> extends Omit<ComponentProps<'select'>, 'onChange'> {
   value: Value;
   options: readonly Option<Value>[];
-  onChange(value: Value): void;
+  onChange: (value: NoInfer<Value>) => void;
 }
 
 export function Select<Value extends string>({

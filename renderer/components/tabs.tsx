@@ -7,7 +7,7 @@ interface ChoiceProps<Value extends string> {
   label: string;
   value: Value | null;
   options: readonly { value: Value; label: ReactNode; count?: number | null }[];
-  onChange(value: Value): void;
+  onChange: (value: NoInfer<Value>) => void;
 }
 
 function chooser<Value extends string>({ options, onChange }: ChoiceProps<Value>) {

@@ -1,0 +1,15 @@
+import type { View } from '../../shared/table.ts';
+import { openDialog } from '../app/dialogs.ts';
+import { createStore } from '../app/store.ts';
+import { ExportDialog, type ExportSource } from './export-dialog.tsx';
+
+export type { ExportSource };
+
+export const tableOnShow = createStore<ExportSource | null>(null);
+
+const BROKEN_LINKS: View = { report: 'broken-links' };
+
+/** Offers the table on show, or else the broken links. */
+export function openExport(source: ExportSource = tableOnShow.get() ?? { view: BROKEN_LINKS }) {
+  openDialog((close) => <ExportDialog source={source} onClose={close} />);
+}

@@ -1,0 +1,54 @@
+import { childView, type Filter, type Row, type View } from '../../shared/table.ts';
+import type { Inspected } from '../app/navigation.ts';
+
+export const is = (column: string, value: string | number | boolean): Filter => ({
+  column,
+  operator: 'is',
+  value,
+});
+
+export function textOf(row: Row, column: string): string | null {
+  const value = row[column];
+  return typeof value === 'string' ? value : null;
+}
+
+/** What the inspector shows for a row: for a link, its target. */
+export function subjectOf(report: string, row: Row): Inspected | null {
+  const url = textOf(row, 'link_url') ?? textOf(row, 'url');
+  if (url === null) return null;
+  const [source, href] = [textOf(row, 'url'), textOf(row, 'link_href')];
+  return {
+    url,
+    link: source !== null && href !== null ? { source, href } : undefined,
+    from: { report, row },
+  };
+}
+
+/** The rows that a number in a cell counts, if it is a count. */
+export function viewBehind(view: View, row: Row, column: string): View | null {
+  const url = textOf(row, 'url') ?? '';
+  const domain = is('link_domain', textOf(row, 'domain') ?? '');
+  const group = childView(view, row);
+  switch (`${view.report}.${column}`) {
+    case 'broken-targets.occurrences':
+    case 'broken-sources.occurrences':
+      return group;
+    case 'broken-targets.pages_affected':
+    case 'broken-links.pages_affected':
+      return { report: 'broken-sources', filters: [is('link_url', textOf(row, 'link_url') ?? '')] };
+    case 'broken-sources.broken':
+    case 'broken-sources.suspect':
+    case 'broken-sources.unverified':
+      return group && { ...group, filters: [...(group.filters ?? []), is('verdict', column)] };
+    case 'external-domains.links':
+      return { report: 'links', filters: [domain] };
+    case 'external-domains.broken':
+      return { report: 'links', filters: [domain, is('verdict', 'broken')] };
+    case 'external-urls.links':
+      return { report: 'links', filters: [is('link_target', url)] };
+    case 'sitemaps.url_count':
+      return { report: 'sitemap-urls', filters: [is('sitemap', url)] };
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,138 @@
+import { ArrowDown, ArrowUp, Bookmark, BookmarkPlus, Columns3, Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import { z } from 'zod';
+import { type View, viewSchema } from '../../shared/table.ts';
+import { usePreference } from '../app/preferences.ts';
+import { toast } from '../app/toasts.ts';
+import { Button, IconButton } from '../components/button.tsx';
+import { askText } from '../components/dialog.tsx';
+import { Checkbox } from '../components/fields.tsx';
+import { Popover } from '../components/menu.tsx';
+import { type Columns, layoutSchema } from './use-columns.ts';
+
+export function ColumnsMenu({ columns: { all, visible, table, move, reset } }: { columns: Columns }) {
+  return (
+    <Popover
+      label="Columns"
+      align="end"
+      trigger={
+        <Button variant="ghost" icon={Columns3}>
+          Columns
+        </Button>
+      }
+    >
+      <div className="stack">
+        <ul className="choice-list columns-menu">
+          {all.map((info) => {
+            const position = visible.indexOf(info);
+            const mover = (icon: typeof ArrowUp, word: string, step: number) => {
+              const neighbour = visible[position + step];
+              return (
+                <IconButton
+                  label={`Move ${info.label} ${word}`}
+                  icon={icon}
+                  size="compact"
+                  disabled={!neighbour}
+                  onClick={() => neighbour && move(info.key, neighbour.key)}
+                />
+              );
+            };
+            return (
+              <li key={info.key} className="row" title={info.description}>
+                <Checkbox
+                  label={info.label}
+                  checked={position >= 0}
+                  disabled={position >= 0 && visible.length === 1}
+                  onChange={(on) => table.getColumn(info.key)?.toggleVisibility(on)}
+                />
+                {position >= 0 && (
+                  <span className="on-hover">
+                    {mover(ArrowUp, 'earlier', -1)}
+                    {mover(ArrowDown, 'later', 1)}
+                  </span>
+                )}
+              </li>
+            );
+          })}
+        </ul>
+        <Button onClick={reset}>Reset columns</Button>
+      </div>
+    </Popover>
+  );
+}
+
+const savedSchema = z.array(z.object({ name: z.string(), view: viewSchema, layout: layoutSchema }));
+
+export function SavedViews({
+  view,
+  onViewChange,
+  columns,
+}: {
+  view: View;
+  onViewChange(view: View): void;
+  columns: Columns;
+}) {
+  const [saved, setSaved] = usePreference(`saved-views.${view.report}`, savedSchema, []);
+  const [open, setOpen] = useState(false);
+  const without = (name: string) => saved.filter((other) => other.name !== name);
+
+  async function save() {
+    setOpen(false);
+    const name = await askText({
+      title: 'Save this view',
+      label: 'Name',
+      action: 'Save view',
+      hint: 'Keeps the filters, search, sorting and columns, for use in any project.',
+    });
+    if (name !== null) setSaved([...without(name), { name, view, layout: columns.layout }]);
+  }
+
+  function remove(name: string) {
+    setSaved(without(name));
+    toast(`Deleted the view "${name}"`, { action: { label: 'Undo', run: () => setSaved(saved) } });
+  }
+
+  return (
+    <Popover
+      label="Saved views"
+      align="end"
+      open={open}
+      onOpenChange={setOpen}
+      trigger={
+        <Button variant="ghost" icon={Bookmark}>
+          Views
+        </Button>
+      }
+    >
+      <div className="stack saved-views">
+        {saved.length === 0 && <p className="muted">No saved views yet.</p>}
+        <ul className="choice-list" hidden={saved.length === 0}>
+          {saved.map((entry) => (
+            <li key={entry.name} className="row">
+              <button
+                type="button"
+                className="grow truncate"
+                onClick={() => {
+                  setOpen(false);
+                  columns.setLayout(entry.layout);
+                  onViewChange(entry.view);
+                }}
+              >
+                {entry.name}
+              </button>
+              <IconButton
+                label={`Delete ${entry.name}`}
+                icon={Trash2}
+                size="compact"
+                onClick={() => remove(entry.name)}
+              />
+            </li>
+          ))}
+        </ul>
+        <Button icon={BookmarkPlus} onClick={save}>
+          Save this view…
+        </Button>
+      </div>
+    </Popover>
+  );
+}
