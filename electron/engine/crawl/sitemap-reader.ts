@@ -80,6 +80,11 @@ function createSink(base: string, entries: SitemapEntry[], summary: SitemapSumma
   }
   function absolute(written: string): string | null {
     const text = written.trim();
+    if (text.includes('\ufffd')) {
+      summary.invalid = true;
+      warn(`"${text.slice(0, 200)}" was left out: the file must be saved as UTF-8.`);
+      return null;
+    }
     const isAbsolute = URL.canParse(text);
     const url = isAbsolute || URL.canParse(text, base) ? new URL(text, isAbsolute ? undefined : base) : null;
     // Only a sitemap that is itself a file may name files.

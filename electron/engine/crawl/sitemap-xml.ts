@@ -98,11 +98,17 @@ export function readXml(sink: SitemapSink): FormatReader {
     parser.resume();
   };
 
+  let held = '';
   return {
     write(text) {
-      for (let at = 0; at < text.length && !sink.finished; at += 16_384)
-        parser.write(text.slice(at, at + 16_384));
+      // The parser would swallow the "<" after a bare "&", which is the commonest fault of all.
+      const whole = held + text;
+      held = /&\w{0,200}$/.exec(whole.slice(-201))?.[0] ?? '';
+      // A space ends the reference harmlessly: the fault is still reported, and fields are trimmed.
+      const mended = whole.slice(0, whole.length - held.length).replace(/&\w{0,200}(?=<)/g, '$& ');
+      for (let at = 0; at < mended.length && !sink.finished; at += 16_384)
+        parser.write(mended.slice(at, at + 16_384));
     },
-    end: () => void parser.close(),
+    end: () => void parser.write(held).close(),
   };
 }

@@ -27,7 +27,7 @@ export async function lookAhead(source: Bytes, length: number): Promise<{ start:
   return { start: Buffer.concat(chunks), all: all() };
 }
 
-/** The first `maxBytes` of a body, in a buffer of their own that can be handed to another thread. */
+/** The first `maxBytes` of a body. */
 export async function readUpTo(body: Bytes, maxBytes: number) {
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -39,11 +39,5 @@ export async function readUpTo(body: Bytes, maxBytes: number) {
     size += kept.length;
     if (truncated) break;
   }
-  const bytes = new Uint8Array(size);
-  let at = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, at);
-    at += chunk.length;
-  }
-  return { bytes, truncated };
+  return { bytes: Buffer.concat(chunks, size), truncated };
 }

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { formatDuration } from '../../../shared/config/units.ts';
 import { codeOf } from '../../../shared/errors.ts';
-import type { VisitRequest, VisitSettings } from '../visit/types.ts';
+import type { VisitSettings } from '../visit/types.ts';
 import type { Connection } from './connection.ts';
 import { ConnectionPool } from './connection-pool.ts';
 import { ACCEPT_ENCODING } from './decompress.ts';
@@ -10,14 +10,13 @@ import { Exchange } from './exchange.ts';
 import { describeFailure, failureError } from './failure.ts';
 import { openFile } from './folder.ts';
 import { openResponse } from './open-response.ts';
-import type { Client, OpenResponse } from './types.ts';
-
-type Request = Omit<VisitRequest, 'read'>;
+import { isUntidyHead } from './tidy-head.ts';
+import type { Client, ClientRequest, OpenResponse } from './types.ts';
 
 const CLOSED_BY_PEER = /^(UND_ERR_SOCKET|ECONNRESET|EPIPE|ECONNABORTED)$/;
 
 /** The path and query as a browser sends them: an empty query keeps its "?". */
-function targetOf(url: URL): string {
+export function requestTarget(url: URL): string {
   return url.pathname + (url.search || (url.href.split('#', 1)[0]?.endsWith('?') ? '?' : ''));
 }
 
@@ -29,15 +28,16 @@ export function createClient(settings: VisitSettings): Client {
     perHost: Math.max(config.connectionsPerHost, config.externalPerHost),
   });
 
-  async function openHttp(url: URL, request: Request, signal: AbortSignal): Promise<OpenResponse> {
-    const { method } = request;
+  async function openHttp(url: URL, request: ClientRequest, signal: AbortSignal): Promise<OpenResponse> {
+    const { method, body } = request;
     const forwarding = dialer.forwardingHeaders(url);
-    const path = (forwarding ? url.origin : '') + targetOf(url);
+    const path = (forwarding ? url.origin : '') + requestTarget(url);
     const headers = { 'accept-encoding': ACCEPT_ENCODING, ...request.headers, ...forwarding };
     // Waiting for a free connection is not the server's doing, so the deadline starts after it.
     let connection: Connection = await pool.acquire(url, signal);
     const startedAt = performance.now();
     let redo = false;
+    let untidy = false;
 
     function send(): Exchange {
       const stop = () => exchange.fail(signal.reason);
@@ -50,23 +50,30 @@ export function createClient(settings: VisitSettings): Client {
         clearTimeout(timer);
         signal.removeEventListener('abort', stop);
         // A server may close an idle connection just as it is used again. That is no answer to this request.
-        redo = connection.used && !exchange.answered && CLOSED_BY_PEER.test(codeOf(error?.reason));
+        const stale = connection.used && CLOSED_BY_PEER.test(codeOf(error?.reason));
+        untidy = connection.lenient || (!body && isUntidyHead(error?.reason));
+        redo = !exchange.answered && (stale || untidy !== connection.lenient);
         connection.used = true;
         if (!redo) pool.release(connection, !error);
       });
       signal.addEventListener('abort', stop);
       if (signal.aborted) stop();
-      else connection.http.dispatch({ path, method, headers, reset: false }, exchange);
+      else connection.http.dispatch({ path, method, headers, body, reset: false }, exchange);
       return exchange;
     }
 
     let exchange = send();
-    const { status } = await exchange.head().catch((error) => {
-      if (!redo) throw error;
+    while (
+      await exchange.head().then(
+        () => false,
+        () => redo,
+      )
+    ) {
       connection = pool.renew(connection, url);
+      connection.lenient = untidy;
       exchange = send();
-      return exchange.head();
-    });
+    }
+    const { status } = await exchange.head();
     if (forwarding && status === 407) {
       exchange.drop();
       throw proxyRefusal(status);

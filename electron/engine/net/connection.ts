@@ -1,11 +1,10 @@
+import type { Socket } from 'node:net';
 import { TLSSocket } from 'node:tls';
 import { Client } from 'undici';
 import type { Certificate } from '../../../shared/outcome.ts';
 import type { Dialer } from './dialer.ts';
+import { MAX_HEADER_BYTES, withTidyHead } from './tidy-head.ts';
 import { certificateOf } from './tls.ts';
-
-/** Chrome's limit. */
-export const MAX_HEADER_BYTES = 256 * 1024;
 
 /** At most one socket to one origin, opened on demand and again after the server closes it. */
 export class Connection {
@@ -14,6 +13,8 @@ export class Connection {
   readonly http: Client;
   /** Whether the present socket has carried an answer, so that the server may have closed it meanwhile. */
   used = false;
+  /** Whether its sockets mend the heads of their answers, at the price of keep-alive. */
+  lenient = false;
   certificate: Certificate | undefined;
   readonly #life = new AbortController();
 
@@ -31,7 +32,8 @@ export class Connection {
           (socket) => {
             if (socket instanceof TLSSocket && url.protocol === 'https:')
               this.certificate = certificateOf(socket);
-            done(null, socket);
+            // undici asks no more of a socket than that it is a duplex stream.
+            done(null, this.lenient ? (withTidyHead(socket) as Socket) : socket);
           },
           (error) => done(error, null),
         );

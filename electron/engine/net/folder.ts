@@ -5,10 +5,9 @@ import { fileURLToPath } from 'node:url';
 import { lookup } from 'mrmime';
 import { codeOf } from '../../../shared/errors.ts';
 import type { ResponseHeaders, SkippedOutcome } from '../../../shared/outcome.ts';
-import type { VisitRequest } from '../visit/types.ts';
 import { type Bytes, readUpTo } from './bytes.ts';
 import { SNIFF_BYTES, sniffType } from './content-type.ts';
-import type { OpenResponse } from './types.ts';
+import type { ClientRequest, OpenResponse } from './types.ts';
 
 const OUTSIDE: SkippedOutcome = {
   type: 'skipped',
@@ -52,12 +51,11 @@ async function isUnder(roots: string[], path: string): Promise<boolean> {
   return folders.some((folder) => real.startsWith(join(folder, sep)));
 }
 
-async function serveFile(path: string, stats: Stats, request: Omit<VisitRequest, 'read'>) {
+async function serveFile(path: string, stats: Stats, request: ClientRequest) {
   await access(path, constants.R_OK);
   const etag = `"${stats.size}-${stats.mtimeMs}-${stats.ctimeMs}"`;
   if (request.headers['if-none-match'] === etag) return answer(304, { etag });
-  const type =
-    lookup(extname(path)) ?? sniffType(Buffer.from((await readUpTo(contentsOf(path), SNIFF_BYTES)).bytes));
+  const type = lookup(extname(path)) ?? sniffType((await readUpTo(contentsOf(path), SNIFF_BYTES)).bytes);
   const headers = {
     'content-type': type ?? 'application/octet-stream',
     'content-length': String(stats.size),
@@ -70,7 +68,7 @@ async function serveFile(path: string, stats: Stats, request: Omit<VisitRequest,
 /** Answers for a `file:` URL as a static web server would. */
 export async function openFile(
   url: URL,
-  request: Omit<VisitRequest, 'read'>,
+  request: ClientRequest,
   roots: string[],
 ): Promise<OpenResponse | SkippedOutcome> {
   const address = `file://${url.host}${url.pathname}`;

@@ -1,5 +1,13 @@
 import type { FailureOutcome, ResponseOutcome, SkippedOutcome } from '../../../shared/outcome.ts';
-import type { VisitRequest } from '../visit/types.ts';
+
+/** The crawl itself sends only GET and HEAD. Other methods and bodies come from the scripts of a rendered page. */
+export interface ClientRequest {
+  url: string;
+  method: string;
+  /** Lower-case names. */
+  headers: Record<string, string>;
+  body?: Uint8Array;
+}
 
 export interface OpenResponse {
   type: 'open';
@@ -14,9 +22,6 @@ export interface OpenResponse {
 /** One request to an http(s) URL, or to a `file:` URL under one of the crawl's roots. */
 export interface Client {
   /** Rejects only when `signal` aborts. */
-  open(
-    request: Omit<VisitRequest, 'read'>,
-    signal: AbortSignal,
-  ): Promise<OpenResponse | FailureOutcome | SkippedOutcome>;
+  open(request: ClientRequest, signal: AbortSignal): Promise<OpenResponse | FailureOutcome | SkippedOutcome>;
   close(): Promise<void>;
 }

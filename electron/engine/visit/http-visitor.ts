@@ -1,12 +1,10 @@
 import { messageOf } from '../../../shared/errors.ts';
 import { isHtml, isSuccess, type ResponseOutcome } from '../../../shared/outcome.ts';
-import { createExtractor } from '../extract/pool.ts';
+import { createExtractor, type Extractor } from '../extract/pool.ts';
 import { readUpTo } from '../net/bytes.ts';
 import { describeFailure, failure } from '../net/failure.ts';
 import type { Client } from '../net/types.ts';
 import type { Visitor, VisitRequest, VisitResult, VisitSettings } from './types.ts';
-
-export type Extractor = ReturnType<typeof createExtractor>;
 
 /** A body that was worth reading. */
 export interface Download {
@@ -49,7 +47,7 @@ export async function download(
   }
 }
 
-/** The other half. The bytes may be handed to another thread, and are then gone. */
+/** The other half. */
 export async function extractDownload(
   extractor: Extractor,
   { url, read }: VisitRequest,
