@@ -1,6 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { clickDepth } from '../../electron/engine/graph/depth.ts';
+import { editLayers } from '../../electron/engine/graph/edit-layers.ts';
+import { EDGE } from '../../electron/engine/graph/layers.ts';
 import { measure } from '../../electron/engine/graph/measure.ts';
+import { pagerank } from '../../electron/engine/graph/pagerank.ts';
 import { expand, follow, type LinkModel, linkModels, snapshotOf } from '../support/link-model.ts';
 
 const always = (check: (model: LinkModel) => void) =>
@@ -133,4 +137,58 @@ test('a menu is held once, whatever else the pages share', () => {
     }),
   );
   expect(layers.entries.length).toBe(70 + 100);
+});
+
+test('a what-if gives the depth and rank of the site with those edits made', () => {
+  const edits = fc.array(
+    fc.record({
+      action: fc.constantFrom('add', 'remove'),
+      from: fc.option(fc.nat(), { freq: 3 }),
+      to: fc.nat(),
+    }),
+    { minLength: 1, maxLength: 4 },
+  );
+  const property = fc.property(linkModels, edits, (model, picks) => {
+    const pages = pagesOf(model);
+    fc.pre(pages.length > 0);
+    const pick = (at: number) => pages[at % pages.length] ?? 0;
+    const made = picks.map(({ action, from, to }) => ({
+      action,
+      from: from === null ? null : pick(from),
+      to: pick(to),
+    }));
+    let links = expand(model);
+    for (const { action, from, to } of made) {
+      const sources = from === null ? pages : [from];
+      links = links.filter((link) => !(link.click && link.end === to && sources.includes(link.from)));
+      const added = {
+        to,
+        end: to,
+        hops: [to],
+        kind: 'anchor',
+        nofollow: false,
+        region: 'content',
+        click: true,
+      } as const;
+      if (action === 'add') links.push(...sources.map((source) => ({ ...added, hops: [to], from: source })));
+    }
+    const expected = measure(
+      snapshotOf({
+        urls: model.urls.map((url, at) => ({ ...url, blocks: [at] })),
+        blocks: ids(model).map((url) => ({
+          region: 'content',
+          links: links.filter(({ from }) => from === url),
+        })),
+      }),
+    );
+    const snapshot = snapshotOf(model);
+    const { layers, starts } = measure(snapshot);
+    const edited = editLayers(layers, snapshot.flags, made);
+    const [{ depth }, rank] = [clickDepth(edited, starts), pagerank(edited, snapshot.flags, EDGE.rank)];
+    for (const url of pages) {
+      expect(depth[url]).toBe(expected.depth[url]);
+      expect(rank[url]).toBeCloseTo(expected.pagerank[url] ?? 0, 9);
+    }
+  });
+  fc.assert(property, { seed: 5, numRuns: 300 });
 });

@@ -1,0 +1,67 @@
+import type { GraphNode, GraphView, Tally } from '../../../shared/api/graph.ts';
+import type { Filter } from '../../../shared/table.ts';
+import { formatCount, plural } from '../../app/format.ts';
+import { CountLink } from '../../components/count-link.tsx';
+import { Facts } from '../../components/layout.tsx';
+import { nameOf } from './drawing.ts';
+
+const share = new Intl.NumberFormat('en-US', { style: 'percent', maximumSignificantDigits: 2 });
+
+function depthOf({ depth }: Tally): string | null {
+  if (!depth) return null;
+  const [least, median, greatest] = depth;
+  return least === greatest ? plural(least, 'click') : `${least} to ${greatest} clicks, median ${median}`;
+}
+
+export function NodeFacts({ node, view, menus }: { node: GraphNode; view: GraphView; menus: boolean }) {
+  const heaviest = (own: 'source' | 'target', other: 'source' | 'target') =>
+    view.edges
+      .filter((edge) => edge[own] === node.id)
+      .map((edge) => ({
+        to: view.nodes.find(({ id }) => id === edge[other]),
+        count: menus ? edge.links : edge.editorial,
+      }))
+      .sort((a, b) => b.count - a.count)
+      .slice(0, 2)
+      .flatMap(({ to, count }) => (to && count > 0 ? `${nameOf(to)} (${formatCount(count)})` : []))
+      .join(', ');
+  return (
+    <>
+      <h2 className="truncate">{node.title || nameOf(node)}</h2>
+      <Facts
+        facts={[
+          ['Status', node.statusCode],
+          [
+            'Holds',
+            node.kind !== 'page' &&
+              node.pages > 0 &&
+              `${plural(node.pages, 'page')}, ${plural(node.others, 'other URL')}`,
+          ],
+          ['Depth', !node.external && (depthOf(node) ?? 'No link leads here')],
+          ['Rank', node.pages > 0 && `${share.format(menus ? node.rank : node.editorialRank)} of the site’s`],
+          ['Linked from', heaviest('target', 'source')],
+          ['Links to', heaviest('source', 'target')],
+        ]}
+      />
+    </>
+  );
+}
+
+export function SiteFacts({ site }: { site: Tally }) {
+  const link = (count: number, filter: Filter) =>
+    count > 0 ? <CountLink count={count} view={{ report: 'pages', filters: [filter] }} /> : 'None';
+  return (
+    <>
+      <h2>Whole site</h2>
+      <Facts
+        facts={[
+          ['Pages', link(site.pages, { column: 'pagerank', operator: 'not-empty' })],
+          ['Other URLs', site.others > 0 && `${formatCount(site.others)} (files, broken or not crawled)`],
+          ['Depth', depthOf(site)],
+          ['Orphans', link(site.orphans, { column: 'orphan', operator: 'is', value: true })],
+          ['Dead ends', link(site.deadEnds, { column: 'dead_end', operator: 'is', value: true })],
+        ]}
+      />
+    </>
+  );
+}
