@@ -7,7 +7,7 @@ const range = { ...view, offset: z.int().min(0), limit: z.int().min(1).max(10_00
 
 export const tableRequests = {
   'table.columns': request('quick', { crawlId, report: z.string() }).returns<ColumnInfo[]>(),
-  /** Null when the view needs a pass over every link: ask `table.scanCount` and `table.scanRows` then. */
+  /** Either answers null when the view needs a long pass over links: ask `table.scanCount` or `table.scanRows`. */
   'table.count': request('quick', view).returns<number | null>(),
   'table.rows': request('quick', range).returns<RowPage | null>(),
   'table.scanCount': request('slow', view).returns<number>(),
@@ -16,8 +16,8 @@ export const tableRequests = {
     ...view,
     format: z.enum(EXPORT_FORMATS),
     columns: z.array(z.string()).optional(),
-    /** Only these rows of the view, as inclusive ranges of positions. */
-    ranges: z.array(z.tuple([z.int().min(0), z.int().min(0)])).optional(),
+    /** Only the rows with these `RowPage` keys, in this order. */
+    keys: z.array(z.string()).max(10_000).optional(),
     separator: z.enum([',', ';', '\t']).optional(),
     includeHtml: z.boolean().optional(),
   }),

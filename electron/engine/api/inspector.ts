@@ -1,4 +1,11 @@
 import type { inspectorRequests } from '../../../shared/api/inspector.ts';
+import { urlDetails } from '../report/inspect/details.ts';
+import { searchUrls } from '../report/inspect/search.ts';
+import { pageSource } from '../report/inspect/source.ts';
 import type { QueryHandlers } from './handler.ts';
 
-export const inspectorHandlers: Partial<QueryHandlers<typeof inspectorRequests>> = {};
+export const inspectorHandlers: QueryHandlers<typeof inspectorRequests> = {
+  'inspector.details': ({ crawlId, url }, { db }) => urlDetails({ db, crawlId }, url),
+  'inspector.source': ({ crawlId, url, href }, { db }) => pageSource({ db, crawlId }, url, href),
+  'inspector.search': ({ crawlId, text, limit }, { db }) => searchUrls({ db, crawlId }, text, limit),
+};

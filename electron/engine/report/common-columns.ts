@@ -1,0 +1,137 @@
+import { REASONS, VERDICTS } from '../../../shared/verdict.ts';
+import { boolean, type Column, integer, literal, text } from './definition.ts';
+
+export const urlOf = (id: string) => `(SELECT url FROM urls WHERE id = ${id})`;
+
+export const isHtmlSql = (row: string) => `${row}.content_type IN ('text/html', 'application/xhtml+xml')`;
+
+/** Worst first. */
+export const verdictRank = (row: string) =>
+  `CASE ${row}.verdict ${VERDICTS.map((verdict, rank) => `WHEN '${verdict}' THEN ${rank}`).join(' ')} END`;
+
+/** `row` is the alias of a table with `verdict` and `reason`. */
+export function verdictColumns(row: string, { hidden = false } = {}): Column[] {
+  const sentences = Object.entries(REASONS).map(([code, { sentence }]) => {
+    return `WHEN '${code}' THEN ${literal(sentence)}`;
+  });
+  return [
+    text('verdict', 'Verdict', `${row}.verdict`, 'Whether a visitor gets there, after any redirects.', {
+      display: 'verdict',
+      choices: VERDICTS,
+      sortSql: verdictRank(row),
+      hidden,
+    }),
+    text('reason', 'Reason', `${row}.reason`, 'The code of the reason for the verdict.', {
+      display: 'reason',
+      choices: Object.keys(REASONS),
+      hidden,
+    }),
+    text(
+      'reason_text',
+      'Explanation',
+      `CASE ${row}.reason ${sentences.join(' ')} END`,
+      'The reason in plain words.',
+      {
+        sortSql: `${row}.reason`,
+        hidden: true,
+      },
+    ),
+  ];
+}
+
+/** Text that people wrote: searched, and sorted without regard to case. */
+export function prose(key: string, label: string, sql: string, description: string, hidden = false): Column {
+  return text(key, label, sql, description, { sortSql: `${sql} COLLATE NOCASE`, searched: !hidden, hidden });
+}
+
+export const hide = (column: Column): Column => ({ ...column, hidden: true });
+
+/** The columns of a `crawl_urls` row that several reports show. */
+export function urlColumns(u: string) {
+  const orphan = `${u}.depth IS NULL AND ${u}.pagerank IS NOT NULL`;
+  return {
+    url: text('url', 'URL', `${u}.url`, 'The address, without a fragment.', {
+      display: 'url',
+      searched: true,
+      urlId: `${u}.url_id`,
+    }),
+    title: prose('title', 'Title', `${u}.title`, 'The first `<title>`.'),
+    status: integer(
+      'status_code',
+      'Status',
+      `${u}.status_code`,
+      'Its own HTTP status; null without an answer.',
+      {
+        display: 'status',
+      },
+    ),
+    domain: text('domain', 'Domain', `host_of(${u}.url)`, 'Its host name.'),
+    outcome: text('outcome', 'Outcome', `${u}.outcome`, 'Whether it answered, failed or was not asked for.', {
+      choices: ['response', 'failure', 'skipped'],
+    }),
+    outcomeReason: text(
+      'outcome_reason',
+      'Outcome reason',
+      `${u}.outcome_reason`,
+      'The kind of failure, or why it was skipped.',
+      {
+        display: 'reason',
+        choices: Object.keys(REASONS),
+        hidden: true,
+      },
+    ),
+    outcomeDetail: text(
+      'outcome_detail',
+      'Outcome detail',
+      `${u}.outcome_detail`,
+      'The error, rule or limit behind that reason.',
+      {
+        hidden: true,
+      },
+    ),
+    contentType: text('content_type', 'Content type', `${u}.content_type`, 'The media type.'),
+    responseMs: integer(
+      'response_ms',
+      'Response time',
+      `${u}.response_ms`,
+      'Milliseconds to the first byte.',
+      {
+        display: 'ms',
+      },
+    ),
+    depth: integer(
+      'depth',
+      'Depth',
+      `${u}.depth`,
+      'Fewest clicks from a start URL; null when no link reaches it.',
+    ),
+    indexable: boolean(
+      'indexable',
+      'Indexable',
+      `${u}.indexable`,
+      'HTML that answered 200, with no noindex and no other canonical.',
+    ),
+    indexability: text(
+      'indexability_reason',
+      'Not indexable because',
+      `${u}.indexability_reason`,
+      'Null when it is indexable.',
+    ),
+    orphan: boolean('orphan', 'Orphan', orphan, 'A page that no chain of links from a start URL reaches.', {
+      shortcut: ({ operator, value }) => (operator === 'is' && value === true ? orphan : null),
+    }),
+    finalUrl: text(
+      'final_url',
+      'Final URL',
+      urlOf(`${u}.final_url_id`),
+      'Where its redirects end; itself when it has none.',
+      {
+        display: 'url',
+      },
+    ),
+  };
+}
+
+/** How often the crawl's pages link a `crawl_urls` row, with any fragment. */
+export const occurrencesOf = (u: string) =>
+  `(SELECT coalesce(sum(occurrences), 0) FROM crawl_targets WHERE crawl_id = @crawl AND url_id = ${u}.url_id)`;

@@ -1,0 +1,83 @@
+import type { Cell, ColumnInfo, Filter, View } from '../../../shared/table.ts';
+import type { Db } from '../store/sqlite.ts';
+
+export interface Scope {
+  db: Db;
+  crawlId: number;
+}
+
+/** SQL with its `?` values. Values that a user typed only ever travel in `params`. */
+export interface Sql {
+  text: string;
+  params: (string | number)[];
+}
+
+/** In every piece of a definition's SQL, `@crawl` stands for the crawl's id. */
+export interface Column extends ColumnInfo {
+  sql: string;
+  /** What a sort compares, where that is not the value itself. */
+  sortSql?: string;
+  /** Whether the search box looks in it. */
+  searched?: boolean;
+  /** For a URL: the indexed id of that URL, so that `is` needs no scan. */
+  urlId?: string;
+  /** A condition that an index can answer, for the filters that have one. */
+  shortcut?(filter: Filter): string | null;
+  /** The value is JSON text, which only JSON and JSON Lines can carry. */
+  nested?: boolean;
+  /** Exported only when asked for by name. */
+  onRequest?: boolean;
+}
+
+export interface KeyedRow {
+  key: string;
+  cells: Cell[];
+}
+
+/** One view of a report. Cells come in the order of the columns asked for. */
+export interface Query {
+  count(): number;
+  rows(columns: Column[], offset: number, limit: number): KeyedRow[];
+  /** The rows with these keys, in this order. */
+  pick(columns: Column[], keys: string[]): KeyedRow[];
+  /** Every row, from one snapshot and in constant memory. */
+  stream(columns: Column[]): Iterable<Cell[]>;
+}
+
+/** A file in `reports/` that exports one of these as `report` is all it takes to add a report. */
+export interface Report {
+  name: string;
+  label: string;
+  /** Completes "One row per …". */
+  rowIs: string;
+  columns(scope: Scope): Column[];
+  /** The columns that every project has. */
+  fixedColumns: Column[];
+  query(scope: Scope, view: View): Query;
+}
+
+/** A file in `page-columns/` that exports one of these as `columns` adds to `pages`; `u` is the `crawl_urls` row. */
+export type PageColumns = (scope: Scope) => Column[];
+
+type Details = Partial<Omit<Column, 'key' | 'label' | 'description' | 'sql' | 'type'>>;
+
+const ofType =
+  (type: Column['type']) =>
+  (key: string, label: string, sql: string, description: string, details: Details = {}): Column => ({
+    key,
+    label,
+    description,
+    type,
+    sql,
+    ...details,
+  });
+
+export const text = ofType('text');
+export const integer = ofType('integer');
+export const number = ofType('number');
+export const boolean = ofType('boolean');
+
+/** A string literal, for text of our own inside a definition. */
+export function literal(value: string): string {
+  return `'${value.replaceAll("'", "''")}'`;
+}

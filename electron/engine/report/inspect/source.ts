@@ -1,0 +1,36 @@
+import type { PageSource, SourcePosition } from '../../../../shared/api/inspector.ts';
+import { decodeBody, unpackBody } from '../../extract/body.ts';
+import { locateLinks } from '../../extract/locate-link.ts';
+import { readPage } from '../../extract/read-page.ts';
+import { createResolver, trimUrl } from '../../extract/resolve-url.ts';
+import { sql } from '../../store/sqlite.ts';
+import type { Scope } from '../definition.ts';
+import { findUrl } from './stored-url.ts';
+
+const BODY = `SELECT data, facts ->> 'encoding' AS encoding
+  FROM documents JOIN bodies ON hash = body_hash WHERE documents.id = ?`;
+
+/** Where `href` is written; failing that (it may be escaped there), wherever the same address is linked. */
+function locateHref(source: string, pageUrl: string, href: string, stylesheet: boolean): SourcePosition[] {
+  const limits = { maxNesting: 512, maxLinksPerPage: 1, xhtml: false };
+  const baseHref = stylesheet || !/<base\s/i.test(source) ? null : readPage(source, limits).baseHref;
+  const resolved = createResolver(pageUrl, { baseHref, roots: [] })(href);
+  const fragment = typeof resolved?.fragment === 'string' ? `#${resolved.fragment}` : '';
+  const all = locateLinks(source, pageUrl, (resolved?.url ?? trimUrl(href)) + fragment, { stylesheet });
+  const literal = all.filter(({ start, end }) => source.slice(start, end).trim() === href.trim());
+  return literal.length > 0 ? literal : all;
+}
+
+export function pageSource(scope: Scope, url: string, href: string | undefined): PageSource | null {
+  const stored = findUrl(scope, url)?.stored;
+  const body =
+    stored && sql<{ data: Uint8Array; encoding: string | null }>(scope.db, BODY).get(stored.document_id);
+  if (!stored || !body) return null;
+  const text = decodeBody(unpackBody(body.data), body.encoding ?? 'utf-8');
+  const stylesheet = stored.content_type === 'text/css';
+  return {
+    text,
+    contentType: stored.content_type,
+    positions: href === undefined ? [] : locateHref(text, stored.url, href, stylesheet),
+  };
+}

@@ -1,0 +1,49 @@
+import { decodeBody, unpackBody } from '../../extract/body.ts';
+import type { Db } from '../../store/sqlite.ts';
+
+const STEPS_PER_REPORT = 4096;
+
+interface Hooks {
+  steps: number;
+  watcher: ((steps: number) => void) | null;
+  collector: ((key: number, weight: number) => void) | null;
+}
+
+const installed = new WeakMap<Db, Hooks>();
+
+const HOST = /^[a-z][a-z\d+.-]*:\/\/(?:[^/?#]*@)?(\[[^\]]*\]|[^/?#:]+)/;
+
+/**
+ * The SQL functions of reports. better-sqlite3 cannot interrupt a query, but a function that throws ends one:
+ * a pass over many rows calls `step(id)` for each, which is how it reports progress and is cancelled.
+ */
+export function installFunctions(db: Db): Hooks {
+  const known = installed.get(db);
+  if (known) return known;
+  const hooks: Hooks = { steps: 0, watcher: null, collector: null };
+  db.function('step', (_id: unknown) => {
+    if (++hooks.steps % STEPS_PER_REPORT === 0) hooks.watcher?.(hooks.steps);
+    return 1;
+  });
+  db.function('collect', (key: number, weight: number) => {
+    hooks.collector?.(key, weight);
+    return 1;
+  });
+  db.function('host_of', { deterministic: true }, (url: string) => HOST.exec(url)?.[1] ?? null);
+  db.function('body_text', (data: Uint8Array, encoding: string) => decodeBody(unpackBody(data), encoding));
+  installed.set(db, hooks);
+  return hooks;
+}
+
+/** Runs `work`, telling `watcher` now and then how many rows its scans have looked at. It may throw. */
+export function watchScans<T>(db: Db, watcher: (steps: number) => void, work: () => T): T {
+  const hooks = installFunctions(db);
+  const outer = hooks.watcher;
+  hooks.steps = 0;
+  hooks.watcher = watcher;
+  try {
+    return work();
+  } finally {
+    hooks.watcher = outer;
+  }
+}

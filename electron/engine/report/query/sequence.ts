@@ -1,0 +1,155 @@
+import type { Scope, Sql } from '../definition.ts';
+import { slot } from './cache.ts';
+import { installFunctions } from './functions.ts';
+import { compose, prepare, scalar } from './sql.ts';
+
+/** How far from either end a position is found by a bounded sort, without listing every key. */
+const NEAR = 3000;
+
+export interface OrderTerm {
+  sql: string;
+  descending: boolean;
+}
+
+/** Keys in order, each standing for `weight` rows: a page for its links, a target for its occurrences. */
+export interface Sequence {
+  /** `FROM … WHERE …`, and any `GROUP BY`. */
+  body: Sql;
+  key: string;
+  /** One row each when absent. */
+  weight?: Sql;
+  /** The key breaks ties. */
+  order: OrderTerm[];
+  /** Counting costs as much as listing, so it is listed once and remembered. */
+  costly?: boolean;
+  /** A cheaper way to the sum of the weights. */
+  total?: Sql;
+}
+
+/** Rows `skip` up to before `skip + take` of those that `key` stands for. */
+export interface Span {
+  key: number;
+  skip: number;
+  take: number;
+  weight: number;
+}
+
+interface Listing {
+  keys: Float64Array | Uint32Array;
+  /** Running totals of the weights; null when each is 1. */
+  ends: Uint32Array | null;
+}
+
+/** Absent values come last in both directions. */
+function orderBy({ order, key }: Sequence, reversed: boolean): string {
+  const direction = (descending: boolean) => (descending !== reversed ? 'DESC' : 'ASC');
+  const nulls = reversed ? 'NULLS FIRST' : 'NULLS LAST';
+  const terms = order.map(({ sql, descending }) => `${sql} ${direction(descending)} ${nulls}`);
+  return [...terms, `${key} ${direction(order.at(-1)?.descending ?? false)}`].join(', ');
+}
+
+export function selectInOrder(sequence: Sequence, list: Sql | string, reversed = false): Sql {
+  return compose`SELECT ${list} ${sequence.body} ORDER BY ${orderBy(sequence, reversed)}`;
+}
+
+const pairs = (sequence: Sequence, reversed = false) =>
+  selectInOrder(sequence, compose`${sequence.key} AS k, ${sequence.weight ?? '1'} AS w`, reversed);
+
+function list(scope: Scope, sequence: Sequence): Listing {
+  const makeKeys = (size: number) => (sequence.weight ? new Uint32Array(size) : new Float64Array(size));
+  let keys = makeKeys(1024);
+  let ends = sequence.weight ? new Uint32Array(1024) : null;
+  let length = 0;
+  let total = 0;
+  const hooks = installFunctions(scope.db);
+  hooks.collector = (key, weight) => {
+    if (weight <= 0) return;
+    if (length === keys.length) {
+      const [moreKeys, moreEnds] = [makeKeys(length * 2), ends && new Uint32Array(length * 2)];
+      moreKeys.set(keys);
+      if (ends) moreEnds?.set(ends);
+      [keys, ends] = [moreKeys, moreEnds];
+    }
+    total += weight;
+    if (ends) ends[length] = total;
+    keys[length++] = key;
+  };
+  try {
+    // A function call per row is several times cheaper than handing each row to JavaScript. LIMIT keeps the order.
+    scalar(scope, compose`SELECT count(collect(k, w)) FROM (${pairs(sequence)} LIMIT -1)`);
+  } finally {
+    hooks.collector = null;
+  }
+  return { keys: keys.subarray(0, length), ends: ends?.subarray(0, length) ?? null };
+}
+
+/** The spans of positions `from` up to before `to`, among groups of which the first starts at `position`. */
+function spansOf(groups: Iterable<[number, number]>, position: number, from: number, to: number): Span[] {
+  const spans: Span[] = [];
+  for (const [key, weight] of groups) {
+    const skip = Math.max(0, from - position);
+    const take = Math.min(weight, to - position) - skip;
+    if (take > 0) spans.push({ key, skip, take, weight });
+    position += weight;
+    if (position >= to) break;
+  }
+  return spans;
+}
+
+function spansInListing({ keys, ends }: Listing, from: number, to: number): Span[] {
+  const endOf = (index: number) => (ends ? (ends[index] ?? 0) : index + 1);
+  let low = 0;
+  for (let high = keys.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (endOf(middle) <= from) low = middle + 1;
+    else high = middle;
+  }
+  function* groups(): Generator<[number, number]> {
+    for (let index = low; index < keys.length; index++) {
+      yield [keys[index] ?? 0, endOf(index) - endOf(index - 1)];
+    }
+  }
+  return spansOf(groups(), endOf(low - 1), from, to);
+}
+
+/** Finds rows by position. What is costly to find out is remembered while `stamp` holds. */
+export function pager(scope: Scope, stamp: string, sequence: Sequence) {
+  const { body, weight } = sequence;
+  const listed = slot<Listing>(scope, stamp, ['listing', pairs(sequence)]);
+  const listing = () =>
+    listed.get(
+      () => list(scope, sequence),
+      ({ keys, ends }) => keys.buffer.byteLength + (ends?.buffer.byteLength ?? 0),
+    );
+  const total = sequence.total ?? compose`SELECT ${weight ? compose`sum(${weight})` : 'count(*)'} ${body}`;
+  const edge = (size: number, reversed: boolean) => {
+    const { text, params } = pairs(sequence, reversed);
+    return prepare<[number, number]>(scope, `${text} LIMIT ?`).raw().all(params, size);
+  };
+
+  function count(): number {
+    if (!sequence.costly) return slot<number>(scope, stamp, total).get(() => scalar(scope, total));
+    const { keys, ends } = listing();
+    return ends ? (ends.at(-1) ?? 0) : keys.length;
+  }
+
+  function spans(offset: number, limit: number): Span[] {
+    const to = offset + limit;
+    if (sequence.costly || listed.peek()) return spansInListing(listing(), offset, to);
+    if (to <= NEAR) return spansOf(edge(to, false), 0, offset, to);
+    const rows = count();
+    if (offset >= rows) return [];
+    if (rows - offset > NEAR) return spansInListing(listing(), offset, to);
+    const last = edge(rows - offset, true).reverse();
+    return spansOf(last, rows - last.reduce((sum, [, size]) => sum + size, 0), offset, to);
+  }
+
+  function* all(): Generator<Span> {
+    const { text, params } = pairs(sequence);
+    for (const [key, size] of prepare<[number, number]>(scope, text).raw().iterate(params)) {
+      if (size > 0) yield { key, skip: 0, take: size, weight: size };
+    }
+  }
+
+  return { count, spans, all };
+}

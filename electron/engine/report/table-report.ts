@@ -1,0 +1,84 @@
+import type { Cell, View } from '../../../shared/table.ts';
+import type { Column, KeyedRow, Query, Report, Scope, Sql } from './definition.ts';
+import { projectStamp } from './query/cache.ts';
+import { filtersToSql, findColumn, searchToSql } from './query/filters.ts';
+import { type OrderTerm, pager, type Sequence, selectInOrder } from './query/sequence.ts';
+import { cellReader, compose, prepare, selectList } from './query/sql.ts';
+
+/** Rows that one SELECT can list. */
+export interface Table {
+  /** Tables and joins. */
+  from: string | Sql;
+  /** Wrap a test of `crawl_id` in `likely()`, or SQLite takes it for a narrow one and ignores better indexes. */
+  where: string;
+  /** An integer that names a row, and that an index finds. */
+  key: string;
+  /** The default order; by `key` when absent. */
+  order?: OrderTerm[];
+  /** Whether its SQL is a scan that calls `step()`. */
+  costly?: boolean;
+}
+
+export interface TableDefinition extends Table, Pick<Report, 'name' | 'label' | 'rowIs'> {
+  columns: Column[];
+  /** Columns that depend on the project: more of them, or better SQL for those with the same key. */
+  projectColumns?(scope: Scope): Column[];
+}
+
+export function sortTerms(columns: Column[], sort: NonNullable<View['sort']>): OrderTerm[] {
+  const column = findColumn(columns, sort.column);
+  return [{ sql: column.sortSql ?? column.sql, descending: sort.descending }];
+}
+
+export function tableQuery(scope: Scope, table: Table, known: Column[], view: View): Query {
+  const search = view.search?.trim();
+  const conditions = compose`${filtersToSql(known, view.filters)} AND ${search ? searchToSql(known, search) : '1'}`;
+  const sequence: Sequence = {
+    body: compose`FROM ${table.from} WHERE (${table.where}) AND ${conditions}`,
+    key: table.key,
+    order: view.sort ? sortTerms(known, view.sort) : (table.order ?? []),
+    costly: table.costly,
+  };
+  const { count, spans } = pager(scope, projectStamp(scope), sequence);
+  function byKeys(columns: Column[], keys: number[]): KeyedRow[] {
+    const { text, params } = compose`SELECT ${selectList([table.key], columns)} FROM ${table.from}
+      WHERE ${table.key} IN (SELECT value FROM json_each(?)) AND (${table.where})`;
+    const found = prepare<Cell[]>(scope, text).raw().all(params, JSON.stringify(keys));
+    const read = cellReader(columns);
+    const byKey = new Map(found.map(([key, ...cells]) => [key, read(cells)]));
+    return keys.flatMap((key) => {
+      const cells = byKey.get(key);
+      return cells ? [{ key: String(key), cells }] : [];
+    });
+  }
+  return {
+    count,
+    rows: (columns, offset, limit) =>
+      byKeys(
+        columns,
+        spans(offset, limit).map(({ key }) => key),
+      ),
+    pick: (columns, keys) => byKeys(columns, keys.map(Number)),
+    *stream(columns) {
+      const { text, params } = selectInOrder(sequence, selectList([], columns));
+      const read = cellReader(columns);
+      for (const cells of prepare<Cell[]>(scope, text).raw().iterate(params)) yield read(cells);
+    },
+  };
+}
+
+export function tableReport(definition: TableDefinition): Report {
+  const { name, label, rowIs, columns: fixedColumns, projectColumns } = definition;
+  const columns = (scope: Scope) => {
+    const all = [...fixedColumns, ...(projectColumns?.(scope) ?? [])];
+    return [...new Map(all.map((column) => [column.key, column])).values()];
+  };
+  return {
+    name,
+    label,
+    rowIs,
+    fixedColumns,
+    columns,
+    query: (scope, view) => tableQuery(scope, definition, columns(scope), view),
+  };
+}
