@@ -28,6 +28,8 @@ export interface GraphNode extends Tally {
   url: string | null;
   title: string | null;
   statusCode: number | null;
+  /** A page's rank from 0 to 100, as in the Pages table. */
+  score: number | null;
   /** The label of the section whose colour it takes. */
   group: string;
   place: 'inside' | 'outside' | 'centre' | 'path' | 'inlink' | 'outlink';

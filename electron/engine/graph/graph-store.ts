@@ -9,13 +9,13 @@ type ArrayName = Exclude<keyof SiteGraph, keyof Outline>;
 
 /** Replaces the crawl's graph. Readers see the old one until the new one is complete, also after a kill. */
 export function saveGraph(db: Db, crawlId: number, graph: SiteGraph, overview: GraphView): void {
-  const { root, hosts, home, ...arrays } = graph;
+  const { root, hosts, home, rankRange, ...arrays } = graph;
   const id = sql(db, 'INSERT INTO graphs (crawl_id) VALUES (?)').run(crawlId).lastInsertRowid;
   const insert = sql(
     db,
     'INSERT INTO graph_parts (crawl_id, graph_id, name, position, data) VALUES (?, ?, ?, ?, ?)',
   );
-  const outline = Buffer.from(JSON.stringify({ root, hosts, home }));
+  const outline = Buffer.from(JSON.stringify({ root, hosts, home, rankRange }));
   for (const [name, array] of Object.entries({ ...arrays, outline })) {
     const bytes = Buffer.from(array.buffer, array.byteOffset, array.byteLength);
     for (let position = 0; position < bytes.length; position += PART_BYTES) {

@@ -46,7 +46,7 @@ export function tally(graph: SiteGraph, members: Int32Array): Tally {
     sum.rank += graph.pagerank[url] ?? 0;
     sum.editorialRank += graph.contentPagerank[url] ?? 0;
     if (graph.depth[url] === -1) sum.orphans++;
-    if (graph.outlinks[url] === 0 && graph.leaf[url] !== -1) sum.deadEnds++;
+    if (graph.outlinks[url] === 0) sum.deadEnds++;
   }
   const sorted = members.map((url) => graph.depth[url] ?? -1).sort();
   const depths = sorted.subarray(sorted.lastIndexOf(-1) + 1);
@@ -66,10 +66,18 @@ export function groupNode(graph: SiteGraph, members: Int32Array, naming: Naming)
     url: null,
     title: null,
     statusCode: null,
+    score: null,
     home: false,
     ...tally(graph, members),
     ...naming,
   };
+}
+
+function scoreOf({ pagerank, rankRange: [least, most] }: SiteGraph, id: number): number | null {
+  const rank = pagerank[id] ?? -1;
+  const spread = Math.log(most / least);
+  if (rank < 0) return null;
+  return spread > 1e-9 ? Math.round((100 * Math.log(rank / least)) / spread) : 100;
 }
 
 /** Its label leaves out `base`, where the URL starts with that. */
@@ -85,6 +93,7 @@ export function pageNode(
   return groupNode(graph, Int32Array.of(id), {
     ...{ id: `page ${id}`, kind: 'page', url, title, statusCode, group, place },
     label: (base && url.startsWith(base) && url.slice(base.length)) || path,
+    score: scoreOf(graph, id),
     external: !internal,
     home: id === graph.home,
   });

@@ -12,6 +12,8 @@ export interface Outline {
   hosts: string[];
   /** The URL id of the first start URL's page, or 0. */
   home: number;
+  /** The weakest and the strongest page's PageRank. */
+  rankRange: [number, number];
 }
 
 /** All that the Graph screen is drawn from. Arrays are by URL id, but for `order` and `starts`. */
@@ -40,7 +42,11 @@ export function assembleGraph(
 ): SiteGraph {
   const { layers, starts, depth, via, outlinks, pagerank, contentPagerank } = measured;
   const clicked = new Uint8Array(flags.length);
-  for (const entry of layers.entries) if (entry & EDGE.click) clicked[entry >>> EDGE_BITS] = 1;
+  const { entries } = layers;
+  for (let at = 0; at < entries.length; at++) {
+    const entry = entries[at] ?? 0;
+    if (entry & EDGE.click) clicked[entry >>> EDGE_BITS] = 1;
+  }
 
   const verdict = new Uint8Array(flags.length);
   const hostOf = new Int32Array(flags.length).fill(-1);
@@ -72,6 +78,10 @@ export function assembleGraph(
   return {
     ...layers,
     ...{ flags, verdict, depth, via, outlinks, pagerank, contentPagerank, hostOf, starts, root, home },
+    rankRange: [
+      pagerank.reduce((least, rank) => (rank > 0 ? Math.min(least, rank) : least), 1),
+      pagerank.reduce((most, rank) => Math.max(most, rank), 0),
+    ],
     hosts: [...hosts.keys()],
     order: Int32Array.from(order, (member) => ids[member] ?? 0),
   };

@@ -25,6 +25,7 @@ export function NodeFacts({ node, view, menus }: { node: GraphNode; view: GraphV
       .slice(0, 2)
       .flatMap(({ to, count }) => (to && count > 0 ? `${nameOf(to)} (${formatCount(count)})` : []))
       .join(', ');
+  const rankShare = `${share.format(menus ? node.rank : node.editorialRank)} of the site’s`;
   return (
     <>
       <h2 className="truncate">{node.title || nameOf(node)}</h2>
@@ -38,7 +39,7 @@ export function NodeFacts({ node, view, menus }: { node: GraphNode; view: GraphV
               `${plural(node.pages, 'page')}, ${plural(node.others, 'other URL')}`,
           ],
           ['Depth', !node.external && (depthOf(node) ?? 'No link leads here')],
-          ['Rank', node.pages > 0 && `${share.format(menus ? node.rank : node.editorialRank)} of the site’s`],
+          ['Rank', node.pages > 0 && (node.score !== null && menus ? `${node.score} of 100` : rankShare)],
           ['Linked from', heaviest('target', 'source')],
           ['Links to', heaviest('source', 'target')],
         ]}
