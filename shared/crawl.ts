@@ -61,6 +61,8 @@ export interface CrawlSummary extends CrawlInfo {
   pages: number;
   /** URLs with an answer or a failure, pages included. */
   checked: number;
+  /** Start URLs, or URLs of the list, that are broken. No link need lead to them. */
+  brokenStarts: number;
   /** Link occurrences by verdict. */
   links: Record<Verdict, number>;
   /** URLs that were not asked for, by reason. */
@@ -91,6 +93,9 @@ export interface Document extends DocumentSummary {
   responseHeaders: ResponseHeaders;
   internalLinks: DocumentLink[];
   externalLinks: DocumentLink[];
+  /** What the `extractContent` hook returned, and its hash with the keys sorted. Absent without that hook. */
+  payload?: unknown;
+  payloadHash?: string;
 }
 
 /** A page that gave no HTTP answer. */

@@ -33,6 +33,7 @@ export type SkipReason =
   | 'trap'
   | 'redirect-limit'
   | 'not-in-list'
+  | 'host-given-up'
   | 'pending';
 
 /** Lower-case names. Repeated headers are joined with ", ", but `set-cookie` with a line feed. */

@@ -118,5 +118,9 @@ export const REASONS: Record<Reason, { label: string; sentence: string }> = {
   trap: { label: 'Crawler trap', sentence: 'Its path keeps repeating itself.' },
   'redirect-limit': { label: 'Redirect limit', sentence: 'It lies past the limit on redirects in a row.' },
   'not-in-list': { label: 'Not in the list', sentence: 'Only the listed URLs were checked.' },
+  'host-given-up': {
+    label: 'Host gave no answers',
+    sentence: 'The host kept refusing or ignoring requests, so the crawl stopped asking it.',
+  },
   pending: { label: 'Not reached', sentence: 'The crawl has not reached it.' },
 };

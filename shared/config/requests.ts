@@ -47,6 +47,11 @@ export const speedSettings = {
     description:
       'A host that asks for a longer pause is left alone, and its remaining links are reported as unverified.',
   }),
+  outageWaitMs: duration(300_000, 0, 24 * HOUR, {
+    label: 'Wait out an outage for',
+    description:
+      'When a site that was answering falls silent, wait this long for it before stopping the crawl to be resumed.',
+  }),
   headFirst: toggle(false, {
     label: 'Try HEAD first',
     description: 'Check resources and external links with HEAD, and confirm every failure with GET.',

@@ -7,6 +7,7 @@ import type {
   Notice,
   PageFailure,
 } from '../../../shared/crawl.ts';
+import type { Visitor, VisitSettings } from '../visit/types.ts';
 
 export type CrawlTask =
   /** `starts` are as the user typed them: URLs with or without a scheme, sitemaps, folders or files. */
@@ -44,6 +45,8 @@ export interface CrawlOptions {
    * The crawl fetches only a little ahead of the promise; a rejection stops it and rejects `done`.
    */
   onPages?(pages: (Document | PageFailure)[]): void | Promise<void>;
+  /** Makes the visits on the caller's thread, where hook functions live. Stored answers are then never reused. */
+  visitor?(settings: VisitSettings): Promise<Visitor>;
   /** Asked before each URL other than a start is requested. */
   acceptUrl?(url: string): boolean | Promise<boolean>;
 }

@@ -43,6 +43,8 @@ CREATE TABLE documents (
   body_bytes INTEGER NOT NULL,
   link_count INTEGER NOT NULL,
   limits TEXT,                -- JSON: the limits that cut it short
+  payload_hash TEXT,          -- of what an extraction hook returned
+  extras TEXT,                -- JSON: what rendering and hooks add
   facts TEXT,                 -- JSON PageFacts; null for a stylesheet
   ids TEXT                    -- fragment names, one per line; null when they are not all known
 );
@@ -84,6 +86,8 @@ CREATE TABLE crawls (
   started_at INTEGER NOT NULL,
   finished_at INTEGER,
   revision INTEGER NOT NULL DEFAULT 0, -- grows whenever the crawl's rows change, for caches
+  analysed INTEGER NOT NULL DEFAULT 0, -- whether the analysis has seen every stored answer
+  analysis_turn INTEGER NOT NULL DEFAULT 0, -- of two analyses at once, only the later one may write
   starts TEXT NOT NULL,       -- JSON
   site TEXT NOT NULL,         -- JSON; empty until the starts' redirects are known
   config TEXT NOT NULL,       -- JSON, without secrets
@@ -98,7 +102,7 @@ CREATE TABLE crawl_urls (
   url_id INTEGER NOT NULL,
   url TEXT NOT NULL,
   internal INTEGER NOT NULL,
-  role TEXT NOT NULL,         -- 'start', 'page' (to crawl), 'link' (a page only to check) or 'resource'
+  role TEXT NOT NULL,         -- 'start', 'page' (to crawl), 'link' (a page only to check), 'resource' or 'listed' (in a sitemap, out of scope)
   found_depth INTEGER NOT NULL, -- the frontier's reckoning; see depth
   outcome TEXT NOT NULL,      -- 'response', 'failure' or 'skipped'
   outcome_reason TEXT,        -- the FailureKind or SkipReason
@@ -127,6 +131,9 @@ CREATE TABLE crawl_urls (
   outlinks INTEGER,
   pagerank REAL,
   content_pagerank REAL,
+  broken_links INTEGER NOT NULL DEFAULT 0, -- occurrences on this document, by verdict
+  suspect_links INTEGER NOT NULL DEFAULT 0,
+  unverified_links INTEGER NOT NULL DEFAULT 0,
   -- From the facts:
   robots TEXT,
   canonical TEXT,
@@ -188,6 +195,7 @@ CREATE TABLE crawl_origins (
   crawl_id INTEGER NOT NULL,
   origin TEXT NOT NULL,
   robots_state TEXT,          -- 'found', 'missing', 'unavailable', 'unreachable' or 'replaced'; null if never asked
+  robots_at INTEGER,
   robots_status INTEGER,
   robots_truncated INTEGER NOT NULL DEFAULT 0,
   robots_text TEXT,
@@ -203,6 +211,7 @@ CREATE TABLE crawl_sitemaps (
   found_by TEXT NOT NULL,     -- 'start', 'robots', 'default' or 'index'
   nesting INTEGER NOT NULL,
   state TEXT NOT NULL,        -- 'pending', 'read', 'missing', 'invalid', 'failed' or 'skipped'
+  read_at INTEGER,
   format TEXT,
   status_code INTEGER,
   url_count INTEGER NOT NULL DEFAULT 0,

@@ -1,0 +1,144 @@
+import { hostOf, type Site } from '../crawl/site.ts';
+import { type Db, sql } from '../store/sqlite.ts';
+import { countPages, linksByTarget } from './count-links.ts';
+import type { UrlVerdicts } from './judge-urls.ts';
+import type { Judgements } from './judgements.ts';
+import { idsOf } from './snapshot.ts';
+import { type LinkSnapshot, NODE } from './snapshot-types.ts';
+import type { Turn } from './turn.ts';
+
+export interface TargetFigures {
+  judgements: Judgements;
+  occurrences: Float64Array;
+  mainLinkId: Int32Array;
+}
+
+/** The host names of external URLs: a list that starts with an unused place, and each URL id's place in it. */
+export function externalDomains(db: Db, { crawlId, flags }: LinkSnapshot, site: Site) {
+  const places = new Map<string | null, number>([[null, 0]]);
+  const domainOf = new Int32Array(flags.length);
+  const rows = sql<[number, string]>(
+    db,
+    `SELECT url_id, url FROM crawl_urls WHERE crawl_id = ? AND NOT internal AND outcome_reason IS NOT 'invalid-url'`,
+  );
+  // A form's action is never taken up by the crawl, so it has no row that would say which side it is on.
+  const forms = sql<[number, string]>(
+    db,
+    'SELECT u.id, u.url FROM targets t JOIN urls u ON u.id = t.url_id WHERE t.is_form',
+  )
+    .raw()
+    .all();
+  const internalForms = new Set(forms.filter(([, url]) => site.isInternal(url)).map(([id]) => id));
+  for (const [id, url] of [...rows.raw().all(crawlId), ...forms.filter(([id]) => !internalForms.has(id))]) {
+    const name = hostOf(url).replace(/:\d+$/, '') || null;
+    if (!places.has(name)) places.set(name, places.size);
+    domainOf[id] = places.get(name) ?? 0;
+  }
+  return { names: [...places.keys()], domainOf, internalForms };
+}
+
+type Domains = ReturnType<typeof externalDomains>;
+
+function removeUnused(
+  db: Db,
+  turn: Turn,
+  crawlId: number,
+  [table, column]: [string, string],
+  uses: ArrayLike<number>,
+): void {
+  const stored = sql<number>(db, `SELECT ${column} FROM ${table} WHERE crawl_id = ?`).pluck().all(crawlId);
+  const remove = sql(db, `DELETE FROM ${table} WHERE crawl_id = ? AND ${column} = ?`);
+  turn.writeEach(
+    stored.filter((id) => !uses[id]),
+    (id) => remove.run(crawlId, id),
+  );
+}
+
+function storeDomains(
+  db: Db,
+  turn: Turn,
+  snapshot: LinkSnapshot,
+  { names, domainOf }: Domains,
+  { judgements, occurrences }: TargetFigures,
+): void {
+  const groupOf = snapshot.targetUrl.map((url) => domainOf[url] ?? 0);
+  const pages = names.length > 1 ? countPages(snapshot, groupOf, names.length) : [];
+  const totals = names.map((domain, place) => ({ domain, pages: pages[place], links: 0, broken: 0 }));
+  for (const target of idsOf(groupOf)) {
+    const total = totals[groupOf[target] ?? 0];
+    if (!total) continue;
+    total.links += occurrences[target] ?? 0;
+    if (judgements.verdict(target) === 'broken') total.broken += occurrences[target] ?? 0;
+  }
+  turn.write(() => {
+    sql(db, 'DELETE FROM crawl_domains WHERE crawl_id = ?').run(snapshot.crawlId);
+    const insert = sql(
+      db,
+      'INSERT INTO crawl_domains (crawl_id, domain, links, pages, broken) VALUES (?, :domain, :links, :pages, :broken)',
+    );
+    for (const total of totals) if (total.links > 0) insert.run(snapshot.crawlId, total);
+  });
+}
+
+/** Writes everything that the link tables read: targets, the way back to their links, block uses and domains. */
+export function storeTargets(
+  db: Db,
+  turn: Turn,
+  snapshot: LinkSnapshot,
+  urls: UrlVerdicts,
+  domains: Domains,
+  figures: TargetFigures,
+): void {
+  const { crawlId, targetUrl, flags, final, blockUses } = snapshot;
+  const { judgements, occurrences, mainLinkId } = figures;
+  removeUnused(db, turn, crawlId, ['crawl_targets', 'target_id'], occurrences);
+  removeUnused(db, turn, crawlId, ['crawl_inlinks', 'target_id'], occurrences);
+  removeUnused(db, turn, crawlId, ['crawl_blocks', 'block_id'], blockUses);
+
+  const putBlock = sql(
+    db,
+    'INSERT INTO crawl_blocks (crawl_id, block_id, uses) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET uses = excluded.uses',
+  );
+  turn.writeEach(idsOf(blockUses), (block) => putBlock.run(crawlId, block, blockUses[block]));
+
+  const pages = countPages(
+    snapshot,
+    Int32Array.from(targetUrl, (_, id) => id),
+    targetUrl.length,
+  );
+  const putLinks = sql(
+    db,
+    'INSERT INTO crawl_inlinks (crawl_id, target_id, link_ids) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET link_ids = excluded.link_ids',
+  );
+  const putTarget = sql(
+    db,
+    `INSERT INTO crawl_targets (crawl_id, target_id, url_id, link_url, internal, verdict, reason, final_status, final_url_id, hops,
+       occurrences, pages, main_link_id, domain)
+     SELECT ?, t.id, t.url_id, u.url || t.fragment, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM targets t JOIN urls u ON u.id = t.url_id WHERE t.id = ?
+     ON CONFLICT DO UPDATE SET internal = excluded.internal, verdict = excluded.verdict, reason = excluded.reason,
+       final_status = excluded.final_status, final_url_id = excluded.final_url_id, hops = excluded.hops,
+       occurrences = excluded.occurrences, pages = excluded.pages, main_link_id = excluded.main_link_id, domain = excluded.domain`,
+  );
+  turn.writeEach(linksByTarget(snapshot), ([target, linkIds]) => {
+    const url = targetUrl[target] ?? 0;
+    const reason = judgements.reason(target);
+    const asked = reason !== 'form';
+    const end = asked ? (final[url] ?? url) : url;
+    putLinks.run(crawlId, target, `[${linkIds.join()}]`);
+    putTarget.run(
+      crawlId,
+      (flags[url] ?? 0) & NODE.internal || (!asked && domains.internalForms.has(url)) ? 1 : 0,
+      judgements.verdict(target),
+      reason,
+      (asked && urls.status[end]) || null,
+      end,
+      asked ? urls.hops[url] : 0,
+      occurrences[target],
+      pages[target],
+      mainLinkId[target],
+      domains.names[domains.domainOf[url] ?? 0],
+      target,
+    );
+  });
+  storeDomains(db, turn, snapshot, domains, figures);
+}

@@ -1,0 +1,293 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ruleSettings } from '../../../shared/config/rules.ts';
+import type { Config } from '../../../shared/config.ts';
+import type { CrawlInfo, Notice } from '../../../shared/crawl.ts';
+import { rendersPages } from '../../../shared/rendered.ts';
+import { CrawlRules } from '../../../shared/rules/crawl-rules.ts';
+import type { Client } from '../net/types.ts';
+import { createTrapWatch } from '../rules/traps.ts';
+import { CrawlUrls } from '../store/crawl-urls.ts';
+import { crawlConfig, setCrawlConfig, setCrawlNotices } from '../store/crawls.ts';
+import type { StoredDocument } from '../store/observations.ts';
+import type { Db } from '../store/sqlite.ts';
+import type { Visitor, VisitRequest } from '../visit/types.ts';
+import { skipped } from './admission.ts';
+import type { CrawlContext } from './context.ts';
+import { Dispatcher } from './dispatcher.ts';
+import { type Entry, isPage } from './entry.ts';
+import type { Fetched } from './fetch-entry.ts';
+import { Frontier } from './frontier.ts';
+import { Identity } from './identity.ts';
+import { Notices } from './notices.ts';
+import { Origins, probeUrl } from './origins.ts';
+import { OutageWatch } from './outage.ts';
+import { Recorder } from './recorder.ts';
+import { Requester } from './requester.ts';
+import { type Host, Scheduler } from './scheduler.ts';
+import { hostOf, Site } from './site.ts';
+import type { CrawlTask } from './types.ts';
+import { createUrlMapper, type UrlMapper } from './url-mapper.ts';
+import { WriteBatch } from './write-batch.ts';
+
+export interface CrawlerParts {
+  db: Db;
+  crawl: CrawlInfo;
+  config: Config;
+  task: CrawlTask;
+  client: Client;
+  visitor: Visitor;
+  usesCache: boolean;
+  acceptUrl: ((url: string) => Promise<boolean>) | null;
+  /** True while no request may start: paused, stopped, or ahead of the consumer. */
+  isHeld(): boolean;
+  recorded(fetched: Fetched, document: StoredDocument | null): void;
+  committed(): void;
+  noticed(notice: Notice): void;
+}
+
+/** Until the starts' redirects have shown what the site is, whatever they lead to is taken for it. */
+const ANY_SITE = { owns: () => true, isInternal: () => true };
+
+/** The machinery of one crawl, wired together. What it is fed, and when, is up to `runCrawl`. */
+export class Crawler implements CrawlContext {
+  readonly db: Db;
+  readonly crawl: CrawlInfo;
+  readonly visitor: Visitor;
+  readonly rows: CrawlUrls;
+  readonly frontier: Frontier;
+  readonly writes: WriteBatch;
+  readonly notices: Notices;
+  readonly identity: Identity;
+  readonly requester: Requester;
+  readonly origins: Origins;
+  readonly recorder: Recorder;
+  readonly outages: OutageWatch;
+  readonly signal: AbortSignal;
+  config: Config;
+  mapper: UrlMapper;
+  /** Takes what has been fetched in place of the recorder, when it answers true. */
+  intercept: ((fetched: Fetched) => boolean) | null = null;
+  readonly #abort = new AbortController();
+  readonly #scheduler: Scheduler;
+  readonly #dispatcher: Dispatcher;
+  readonly #mustAsk = new Set<Entry>();
+  #site: Site | null = null;
+  #tasks = 0;
+  #waiters: { isMet(): boolean; resolve(): void }[] = [];
+
+  constructor(parts: CrawlerParts) {
+    const { db, crawl, config, task, client } = parts;
+    this.db = db;
+    this.crawl = crawl;
+    this.config = config;
+    this.visitor = parts.visitor;
+    this.signal = this.#abort.signal;
+    setMaxListeners(0, this.signal);
+    this.rows = new CrawlUrls(db, crawl.id);
+    this.identity = new Identity(crawl.starts, config);
+    this.mapper = createUrlMapper(config, new Site([], config), crawl.starts);
+    this.#scheduler = new Scheduler(config, {
+      isOpen: () =>
+        !this.signal.aborted && !parts.isHeld() && !this.outages.waiting && !this.#mustStoreFirst(),
+      offer: (host) => this.#dispatcher.offer(host),
+    });
+    this.writes = new WriteBatch(db, crawl.id, {
+      isUrgent: () =>
+        config.order === 'depth-first' ||
+        this.frontier.counts.queued < config.concurrency ||
+        this.#tasks <= 1,
+      committed: () => {
+        parts.committed();
+        this.wake();
+      },
+      failed: (error) => this.abort(error),
+    });
+    this.notices = new Notices(crawl.notices, (notice) => {
+      this.writes.add(() => setCrawlNotices(db, crawl.id, this.notices.all));
+      parts.noticed(notice);
+    });
+    const traps = createTrapWatch();
+    this.frontier = new Frontier(
+      this.rows,
+      { config, site: ANY_SITE, rules: new CrawlRules(config) },
+      crawl.kind === 'list',
+      {
+        mayQueue: (entry) =>
+          !(
+            task.type === 'recheck' &&
+            (entry.state !== 'unseen' || (task.leavePages && isPage(entry) && !entry.arrival))
+          ),
+        queued: (entry) => this.#dispatcher.enqueue(entry),
+        promoted: (entry) => this.writes.add(() => this.recorder.reconsider(entry)),
+        newPage: ({ url }) => this.notices.add(traps.see(url)),
+        full: () =>
+          this.notices.add({
+            code: 'limit',
+            message: `The crawl reached its limit of ${config.maxUrls} URLs; further ones were not requested.`,
+          }),
+      },
+    );
+    this.outages = new OutageWatch({
+      config,
+      signal: this.signal,
+      owns: (url) => this.frontier.scope.site.owns(url),
+      changed: () => this.wake(),
+      ping: async (origin) => {
+        const url = probeUrl(origin);
+        await sleep(Math.max(config.delayMs, this.hostFor(url).crawlDelayMs), undefined, {
+          signal: this.signal,
+        });
+        const opened = await client.open(
+          { url, method: 'HEAD', headers: this.identity.headersFor(url) },
+          this.signal,
+        );
+        if (opened.type === 'open') await opened.discard();
+        return opened.type !== 'failure';
+      },
+    });
+    this.requester = new Requester({
+      config,
+      client,
+      identity: this.identity,
+      scheduler: this.#scheduler,
+      outages: this.outages,
+      hostFor: (url) => this.hostFor(url),
+      onSlowed: ({ name, pool }) => {
+        if (pool === 'site')
+          this.notices.add({
+            code: 'slowed-down',
+            message: `${name} answered 429 or 503, so the crawl slowed down.`,
+          });
+      },
+    });
+    this.origins = new Origins(this, task.type);
+    this.recorder = new Recorder(this, this.origins, {
+      recorded: parts.recorded,
+      redirected: (from, to) => {
+        if (this.#mustAsk.has(from) && !this.#mustAsk.has(to)) this.askAgain(to);
+      },
+    });
+    this.#dispatcher = new Dispatcher(this, this.#scheduler, this.origins, {
+      usesCache: parts.usesCache,
+      acceptUrl: parts.acceptUrl,
+      mustAsk: (entry) => this.#mustAsk.has(entry),
+      finished: (fetched) => {
+        if (!this.intercept?.(fetched)) this.writes.add(() => this.recorder.record(fetched));
+      },
+    });
+  }
+
+  /** Depth-first order holds only if a page's links are queued before the next page is chosen. */
+  #mustStoreFirst(): boolean {
+    return this.config.order === 'depth-first' ? this.writes.size > 0 : this.writes.isFull;
+  }
+
+  hostFor(url: string): Host {
+    return this.#scheduler.host(hostOf(url), this.frontier.scope.site.owns(url) ? 'site' : 'external');
+  }
+
+  mannersFor(url: string): VisitRequest['manners'] {
+    const { config } = this;
+    if (!rendersPages(config)) return undefined;
+    return {
+      robotsText: config.robots ? this.origins.robotsText(url) : null,
+      delayMs: Math.max(config.delayMs, this.hostFor(url).crawlDelayMs),
+    };
+  }
+
+  setSite(site: Site): void {
+    this.#site = site;
+    this.frontier.scope = { ...this.frontier.scope, site };
+    this.mapper = createUrlMapper(this.config, site, this.crawl.site);
+  }
+
+  readonly track = (work: Promise<unknown>): void => {
+    this.#tasks++;
+    work
+      .catch((error) => this.abort(error))
+      .finally(() => {
+        this.#tasks--;
+        this.wake();
+      });
+  };
+
+  /** Starts whatever can start now. */
+  wake(): void {
+    if (!this.signal.aborted) this.#scheduler.pump();
+    const met = this.#waiters.filter((waiter) => this.signal.aborted || waiter.isMet());
+    if (met.length > 0) this.#waiters = this.#waiters.filter((waiter) => !met.includes(waiter));
+    for (const waiter of met) waiter.resolve();
+  }
+
+  /** Rejects with the reason when the crawl is aborted first. */
+  async until(isMet: () => boolean): Promise<void> {
+    await new Promise<void>((resolve) => {
+      this.#waiters.push({ isMet, resolve });
+      this.wake();
+    });
+    this.signal.throwIfAborted();
+  }
+
+  idle(): Promise<void> {
+    return this.until(() => this.#tasks === 0 && this.writes.size === 0 && !this.#dispatcher.hasWork());
+  }
+
+  abort(reason: unknown): void {
+    this.#abort.abort(reason);
+    this.wake();
+  }
+
+  /** Stores what has come in. URLs in flight stay pending. */
+  close(): void {
+    this.#scheduler.close();
+    this.writes.close();
+  }
+
+  /** Within a write. A URL that the scope or a rule keeps out stays skipped. */
+  askAgain(entry: Entry): void {
+    this.#mustAsk.add(entry);
+    this.origins.retry(entry.url);
+    this.hostFor(entry.url).givenUp = null;
+    if (entry.state === 'skipped') this.frontier.reconsider(entry);
+    if (entry.state === 'done' || entry.state === 'parked') this.frontier.queue(entry);
+  }
+
+  /** Forgets which URLs were asked again, so that the next re-check follows their redirects too. */
+  endRecheck(): void {
+    this.#mustAsk.clear();
+  }
+
+  get isRechecking(): boolean {
+    return [...this.#mustAsk].some(({ state }) => state === 'queued' || state === 'active');
+  }
+
+  updateRules(changed: Config): void {
+    const rules = Object.fromEntries(Object.entries(changed).filter(([key]) => key in ruleSettings));
+    this.writes.add(() => {
+      const { db, crawl, frontier } = this;
+      this.config = { ...this.config, ...rules };
+      setCrawlConfig(db, crawl.id, { ...crawlConfig(db, crawl.id), ...rules });
+      frontier.scope = { ...frontier.scope, config: this.config, rules: new CrawlRules(this.config) };
+      if (this.#site) this.setSite(this.#site);
+      for (const entry of [...frontier.entries()]) {
+        if (
+          entry.state !== 'queued' &&
+          entry.state !== 'skipped' &&
+          !(entry.state === 'done' && entry.role === 'link' && entry.internal)
+        )
+          continue;
+        const rewritten =
+          entry.state !== 'done' && entry.role !== 'start' ? this.mapper.mapWhole(entry.url) : entry.url;
+        if (rewritten === entry.url) frontier.reconsider(entry);
+        else {
+          frontier.bar(
+            entry,
+            skipped('rule', `A rewrite added during the crawl turned it into ${rewritten}.`),
+          );
+          frontier.want(frontier.intern(rewritten), entry.wanted, entry.depth);
+        }
+      }
+    });
+  }
+}

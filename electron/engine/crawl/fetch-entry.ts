@@ -1,0 +1,88 @@
+import type { Attempt, Outcome } from '../../../shared/outcome.ts';
+import { latestResponse, type StoredDocument, type StoredResponse } from '../store/observations.ts';
+import type { Content } from '../visit/types.ts';
+import { freshen, isReusable, validatorsOf } from './cache.ts';
+import type { CrawlContext } from './context.ts';
+import { type Entry, isPage } from './entry.ts';
+
+/** What came of one URL, on its way to the file. */
+export interface Fetched {
+  entry: Entry;
+  outcome: Outcome;
+  at: number;
+  attempts: Attempt[];
+  /** The cookies that the request carried. */
+  cookies: string;
+  content: Content | null;
+  /** An earlier document that still stands: after a 304, or with `observationId`. */
+  document: StoredDocument | null;
+  /** An earlier observation that stands with no request. */
+  observationId: number | null;
+  revalidated?: boolean;
+}
+
+export function withoutRequest(entry: Entry, outcome: Outcome): Fetched {
+  return {
+    entry,
+    outcome,
+    at: Date.now(),
+    attempts: [],
+    cookies: '',
+    content: null,
+    document: null,
+    observationId: null,
+  };
+}
+
+export function fromStore(entry: Entry, { id, outcome, document }: StoredResponse): Fetched {
+  return { ...withoutRequest(entry, outcome), document, observationId: id };
+}
+
+/** The URL's last answer, if it can stand in for a visit. */
+export function cachedResponse({ db, mapper }: CrawlContext, entry: Entry): StoredResponse | null {
+  const stored = latestResponse(db, entry.id);
+  return stored && isReusable(stored, entry.internal ? mapper.recipe : null) ? stored : null;
+}
+
+/** `turn` releases the host's turn, which the caller has taken. */
+export async function fetchEntry(
+  context: CrawlContext,
+  entry: Entry,
+  cached: StoredResponse | null,
+  turn?: () => void,
+): Promise<Fetched> {
+  const { config, requester, visitor, signal } = context;
+  const { url, internal, role, arrival } = entry;
+  const manners = internal ? context.mannersFor(url) : undefined;
+  const hasBodyToRead = isPage(entry) || (internal && (role === 'link' || /\.css($|\?)/i.test(url)));
+  // Whatever is read in full is also rendered, which a page that is only checked is not worth.
+  const read = internal && !(manners && role === 'link') ? 'full' : 'peek';
+  // An unchanged shell says nothing about what its scripts would show today.
+  const validators = cached && !(manners && isPage(entry)) ? validatorsOf(cached.outcome) : {};
+  const ask = (headFirst: boolean, held?: () => void) =>
+    requester.ask(
+      {
+        url,
+        signal,
+        headFirst,
+        turn: held,
+        redirectedFrom: arrival?.from,
+        validators,
+      },
+      (request) => visitor.visit({ ...request, read, manners }, signal),
+    );
+  let { result, attempts, cookies } = await ask(config.headFirst && !hasBodyToRead, turn);
+  const headed = config.headFirst && !hasBodyToRead && attempts.length === 0;
+  if (headed && internal && result.outcome.type === 'response' && result.outcome.contentType === 'text/css') {
+    ({ result, attempts, cookies } = await ask(false));
+  }
+  const { outcome, content } = result;
+  const fetched = { ...withoutRequest(entry, outcome), attempts, cookies, content };
+  if (!cached || outcome.type !== 'response' || outcome.status !== 304) return fetched;
+  return {
+    ...fetched,
+    outcome: freshen(cached.outcome, outcome),
+    document: cached.document,
+    revalidated: true,
+  };
+}

@@ -1,0 +1,181 @@
+import { type FailureOutcome, isSuccess, type SkippedOutcome } from '../../../shared/outcome.ts';
+import { type CrawlUrls, type FrontierRow, ROLES, type Role } from '../store/crawl-urls.ts';
+import { internUrl } from '../store/urls.ts';
+import { admit, type Scope, skipped, UNLINKED } from './admission.ts';
+import { type Arrival, type Entry, type EntryState, isPage, newEntry } from './entry.ts';
+
+const PENDING = skipped('pending');
+
+export interface FrontierEvents {
+  /** Whether this run may fetch the entry; if not, it is parked. */
+  mayQueue(entry: Entry): boolean;
+  queued(entry: Entry): void;
+  /** A fetched URL turned out to be a page, or to be shallower: what it leads to must be looked at again. */
+  promoted(entry: Entry): void;
+  newPage(entry: Entry): void;
+  full(): void;
+}
+
+/** Every URL that a crawl knows, mirrored in `crawl_urls`. Methods that write are called within the batch's transaction. */
+export class Frontier {
+  scope: Scope;
+  /** In list mode nothing is taken up but the starts and their redirects. */
+  readonly #list: boolean;
+  readonly counts: Record<EntryState, number> = {
+    unseen: 0,
+    parked: 0,
+    queued: 0,
+    active: 0,
+    done: 0,
+    skipped: 0,
+  };
+  /** Places of the page limit that are taken. */
+  places = 0;
+  readonly #entries = new Map<string, Entry>();
+  readonly #rows: CrawlUrls;
+  readonly #events: FrontierEvents;
+
+  constructor(rows: CrawlUrls, scope: Scope, list: boolean, events: FrontierEvents) {
+    this.#rows = rows;
+    this.scope = scope;
+    this.#list = list;
+    this.#events = events;
+  }
+
+  find(url: string): Entry | undefined {
+    return this.#entries.get(url);
+  }
+
+  entries(): Iterable<Entry> {
+    return this.#entries.values();
+  }
+
+  intern(url: string): Entry {
+    return this.#entries.get(url) ?? this.#remember(internUrl(this.#rows.db, url), url);
+  }
+
+  #remember(id: number, url: string): Entry {
+    const entry = newEntry(id, url);
+    this.#entries.set(url, entry);
+    this.counts.unseen++;
+    return entry;
+  }
+
+  setState(entry: Entry, state: EntryState): void {
+    this.counts[entry.state]--;
+    this.counts[state]++;
+    entry.state = state;
+  }
+
+  setCounted(entry: Entry, counted: boolean): void {
+    this.places += Number(counted) - Number(entry.counted);
+    entry.counted = counted;
+  }
+
+  get hasPlace(): boolean {
+    return this.places < (this.scope.config.maxPages ?? Number.POSITIVE_INFINITY);
+  }
+
+  /** Whether a new depth changes anything. The stored `depth` comes from the analysis, so only limits and order care. */
+  improves(depth: number, known: number): boolean {
+    return depth < known && (this.scope.config.maxDepth !== null || (known >= UNLINKED && depth < UNLINKED));
+  }
+
+  /** Takes up a URL, or reconsiders it when it is now wanted for more or found at less depth. */
+  want(entry: Entry, wanted: Role, depth: number, arrival: Arrival | null = null): void {
+    const fresh = entry.state === 'unseen';
+    const stronger = ROLES.indexOf(wanted) > ROLES.indexOf(entry.wanted);
+    if (!fresh && !stronger && !this.improves(depth, entry.depth) && !this.#listedToo(entry, wanted)) return;
+    if (fresh || stronger) entry.wanted = wanted;
+    if (fresh || entry.state === 'skipped') entry.arrival = arrival;
+    entry.depth = fresh ? depth : Math.min(depth, entry.depth);
+    this.reconsider(entry);
+    if (fresh && entry.state === 'queued' && isPage(entry)) this.#events.newPage(entry);
+  }
+
+  /** As `want`, for a URL that `source` names. The web never leads to a local file, even one in a folder being crawled. */
+  wantFrom(
+    source: Pick<Entry, 'url'>,
+    entry: Entry,
+    wanted: Role,
+    depth: number,
+    arrival: Arrival | null = null,
+  ): void {
+    if (!entry.url.startsWith('file:') || source.url.startsWith('file:'))
+      this.want(entry, wanted, depth, arrival);
+    else if (entry.state === 'unseen') this.bar(entry, skipped('scheme', 'file:'));
+  }
+
+  /** A sitemap makes a page of a URL that was wanted for less. */
+  #listedToo(entry: Entry, wanted: Role): boolean {
+    if (
+      wanted !== 'listed' ||
+      isPage(entry) ||
+      admit(entry.url, wanted, entry.depth, this.scope).role !== 'page'
+    )
+      return false;
+    entry.wanted = 'page';
+    return true;
+  }
+
+  /** Applies the present scope and rules to an entry. */
+  reconsider(entry: Entry): void {
+    const { state } = entry;
+    const { internal, role, barrier } = admit(entry.url, entry.wanted, entry.depth, this.scope);
+    Object.assign(entry, { internal, role });
+    if (role === 'page') entry.wanted = role;
+    if (state !== 'unseen') this.#rows.setStanding(entry);
+    if (state === 'done') this.#events.promoted(entry);
+    if (state === 'done' || state === 'active') return;
+
+    const outcome = barrier ?? this.#limit(entry);
+    if (state === 'unseen') this.#rows.add(entry, outcome ?? PENDING);
+    else if (outcome || state === 'skipped') this.#rows.setUnanswered(entry.id, outcome ?? PENDING);
+    if (outcome) this.setState(entry, 'skipped');
+    else if (state === 'queued' || this.#events.mayQueue(entry)) this.queue(entry);
+    else this.setState(entry, 'parked');
+  }
+
+  #limit(entry: Entry): SkippedOutcome | null {
+    const { maxRedirects, maxUrls } = this.scope.config;
+    if (this.#list && entry.role !== 'start') return skipped('not-in-list');
+    if (entry.arrival && entry.arrival.hops > maxRedirects)
+      return skipped('redirect-limit', `More than ${maxRedirects} redirects in a row.`);
+    if (entry.state !== 'unseen' || this.#entries.size <= maxUrls) return null;
+    this.#events.full();
+    return skipped('page-cap', `The crawl already knew ${maxUrls} URLs.`);
+  }
+
+  queue(entry: Entry): void {
+    this.setState(entry, 'queued');
+    this.#events.queued(entry);
+  }
+
+  /** Settles an entry without a request. */
+  bar(entry: Entry, outcome: SkippedOutcome | FailureOutcome): void {
+    if (entry.state === 'unseen') this.#rows.add(entry, outcome);
+    else this.#rows.setUnanswered(entry.id, outcome);
+    this.setCounted(entry, false);
+    this.setState(entry, 'skipped');
+  }
+
+  /** Reads the crawl back from the file. Nothing is queued yet. */
+  load(each: (entry: Entry, row: FrontierRow) => void): void {
+    for (const row of this.#rows.all()) {
+      const entry = this.#remember(row.id, row.url);
+      const onlyChecked = row.role === 'link' && this.scope.config.followNofollow;
+      Object.assign(entry, {
+        internal: row.internal === 1,
+        role: row.role,
+        wanted: onlyChecked ? 'page' : row.role,
+        depth: row.depth,
+      });
+      const answered = row.outcome !== 'skipped' && row.reason !== 'invalid-url';
+      this.setState(entry, answered ? 'done' : row.reason === 'pending' ? 'parked' : 'skipped');
+      const noPage =
+        row.redirectUrlId !== null || (!this.#list && isSuccess(row.status) && !(row.html && row.crawled));
+      this.setCounted(entry, answered && isPage(entry) && !noPage);
+      each(entry, row);
+    }
+  }
+}

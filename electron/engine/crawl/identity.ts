@@ -1,0 +1,68 @@
+import { createRequire } from 'node:module';
+import type { CookieJar } from 'tough-cookie';
+import type { Config } from '../../../shared/config.ts';
+import type { Outcome } from '../../../shared/outcome.ts';
+import { resolveUserAgent } from '../net/user-agent.ts';
+import { hostOf, originOf, Site } from './site.ts';
+
+const ACCEPT = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8';
+
+/** Who the crawl says it is to each server: its user agent, its cookies and the user's credentials. */
+export class Identity {
+  readonly robotsToken: string;
+  readonly #common: Record<string, string>;
+  readonly #credentials: Record<string, string>;
+  readonly #givenOrigins: Set<string>;
+  readonly #givenSite: Site;
+  readonly #plainHttpGiven: boolean;
+  readonly #keepsCookies: boolean;
+  #jar: CookieJar | undefined;
+
+  constructor(startUrls: string[], config: Config) {
+    const agent = resolveUserAgent(config.userAgent);
+    this.robotsToken = agent.robotsToken;
+    this.#common = {
+      'user-agent': agent.header,
+      accept: ACCEPT,
+      'accept-language': 'en-US,en;q=0.9,*;q=0.5',
+    };
+    this.#credentials = Object.fromEntries(
+      Object.entries(config.headers).map(([name, value]) => [name.toLowerCase(), value]),
+    );
+    if (config.basicAuth)
+      this.#credentials.authorization = `Basic ${Buffer.from(config.basicAuth).toString('base64')}`;
+    this.#givenOrigins = new Set(startUrls.map(originOf));
+    this.#givenSite = new Site(startUrls, config);
+    this.#plainHttpGiven = startUrls.some((url) => url.startsWith('http:'));
+    this.#keepsCookies = config.cookies;
+  }
+
+  /** Credentials go to the site as the user named it, never to where a redirect moved it, and never down to http. */
+  #mayKnow(url: string, redirectedFrom: string | null): boolean {
+    if (this.#givenOrigins.has(originOf(url))) return true;
+    if (redirectedFrom !== null && hostOf(redirectedFrom) !== hostOf(url)) return false;
+    return this.#givenSite.owns(url) && (this.#plainHttpGiven || url.startsWith('https:'));
+  }
+
+  headersFor(url: string, redirectedFrom: string | null = null): Record<string, string> {
+    const headers = { ...this.#common, ...(this.#mayKnow(url, redirectedFrom) && this.#credentials) };
+    const cookies = this.cookiesFor(url);
+    if (cookies) headers.cookie = headers.cookie ? `${headers.cookie}; ${cookies}` : cookies;
+    return headers;
+  }
+
+  cookiesFor(url: string): string {
+    return this.#jar && hostOf(url) ? this.#jar.getCookieStringSync(url) : '';
+  }
+
+  remember(url: string, outcome: Outcome): void {
+    const lines = this.#keepsCookies && outcome.type === 'response' && outcome.headers['set-cookie'];
+    if (!lines) return;
+    if (!this.#jar) {
+      // Loading it, with its public suffix list, is a noticeable part of a short crawl.
+      const cookies: typeof import('tough-cookie') = createRequire(import.meta.url)('tough-cookie');
+      this.#jar = new cookies.CookieJar(undefined, { looseMode: true });
+    }
+    for (const line of lines.split('\n')) this.#jar.setCookieSync(line, url, { ignoreError: true });
+  }
+}

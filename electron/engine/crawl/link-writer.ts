@@ -1,0 +1,102 @@
+import { type Link, type LinkKind, leadsToPage } from '../../../shared/links.ts';
+import {
+  blockLinks,
+  findBlock,
+  insertBlock,
+  isNofollow,
+  type NewLink,
+  type StoredBlock,
+} from '../store/blocks.ts';
+import type { Role } from '../store/crawl-urls.ts';
+import type { Db } from '../store/sqlite.ts';
+import { internTarget } from '../store/urls.ts';
+import type { LinkBlock } from '../visit/types.ts';
+import type { Entry } from './entry.ts';
+import type { Frontier } from './frontier.ts';
+import { RecentMap } from './recent-map.ts';
+import type { UrlMapper } from './url-mapper.ts';
+
+interface Lead {
+  entry: Entry;
+  kind: LinkKind;
+  rel: string;
+}
+
+/** Stores a document's blocks of links and hands what they lead to over to the frontier, each block only once. */
+export class LinkWriter {
+  readonly #db: Db;
+  readonly #frontier: Frontier;
+  readonly #blocks = new RecentMap<string, StoredBlock>(20_000);
+  readonly #fragmentTargets = new RecentMap<string, number>(50_000);
+  /** By block id: the least depth at which it was followed. */
+  readonly #followedAt = new RecentMap<number, number>(20_000);
+  /** The links of the blocks that `store` has just made, which spares `follow` reading them back. */
+  readonly #justStored = new Map<number, Lead[]>();
+
+  constructor(db: Db, frontier: Frontier) {
+    this.#db = db;
+    this.#frontier = frontier;
+  }
+
+  store(blocks: LinkBlock[], mapper: UrlMapper): StoredBlock[] {
+    this.#justStored.clear();
+    return blocks.map((block) => {
+      const hash = block.hash + mapper.salt;
+      const stored = this.#blocks.get(hash) ?? findBlock(this.#db, hash) ?? this.#insert(hash, block, mapper);
+      this.#blocks.set(hash, stored);
+      return stored;
+    });
+  }
+
+  #insert(hash: string, block: LinkBlock, mapper: UrlMapper): StoredBlock {
+    const written: Link[] = JSON.parse(block.links);
+    const links: NewLink[] = [];
+    const leads: Lead[] = [];
+    for (const [url, fragment, href, text, kind, rel] of written) {
+      if (!mapper.wants(kind)) continue;
+      const [known, remaining] = mapper.map(url, fragment);
+      const entry = this.#frontier.intern(known);
+      links.push({ targetId: this.#targetId(entry, remaining, kind === 'form'), kind, href, text, rel });
+      leads.push({ entry, kind, rel });
+    }
+    const stored = insertBlock(this.#db, hash, block.region, links);
+    this.#justStored.set(stored.id, leads);
+    return stored;
+  }
+
+  #targetId(entry: Entry, fragment: string, isForm: boolean): number {
+    if (isForm) return internTarget(this.#db, entry.id, fragment, true);
+    if (fragment === '') {
+      entry.targetId ||= internTarget(this.#db, entry.id, '', false);
+      return entry.targetId;
+    }
+    const key = entry.id + fragment;
+    const id = this.#fragmentTargets.get(key) ?? internTarget(this.#db, entry.id, fragment, false);
+    this.#fragmentTargets.set(key, id);
+    return id;
+  }
+
+  follow(source: Entry, blockIds: number[]): void {
+    const frontier = this.#frontier;
+    const { followNofollow, order } = frontier.scope.config;
+    const depthFirst = order === 'depth-first';
+    // The depth-first queue is a stack, and a page's first link is to come off it first.
+    for (const id of depthFirst ? blockIds.toReversed() : blockIds) {
+      const followedAt = this.#followedAt.get(id);
+      if (followedAt !== undefined && !frontier.improves(source.depth, followedAt)) continue;
+      this.#followedAt.set(id, source.depth);
+      const leads =
+        this.#justStored.get(id) ??
+        blockLinks(this.#db, id).map(({ url, kind, rel }) => ({ entry: frontier.intern(url), kind, rel }));
+      for (const { entry, kind, rel } of depthFirst ? leads.toReversed() : leads) {
+        if (kind === 'form') continue;
+        const role: Role = !leadsToPage(kind)
+          ? 'resource'
+          : followNofollow || !isNofollow(rel)
+            ? 'page'
+            : 'link';
+        frontier.wantFrom(source, entry, role, source.depth + 1);
+      }
+    }
+  }
+}

@@ -1,0 +1,108 @@
+import { formatBytes } from '../../../shared/config/units.ts';
+import type { Config } from '../../../shared/config.ts';
+import type { Notice } from '../../../shared/crawl.ts';
+import { isHtml, type Outcome } from '../../../shared/outcome.ts';
+import { REASONS } from '../../../shared/verdict.ts';
+import type { ContentLimit } from '../visit/types.ts';
+import { isBotChallenge } from './retry.ts';
+
+const MOST_NOTICES = 50;
+
+/** What the user is told about a crawl: each subject once. */
+export class Notices {
+  readonly all: Notice[];
+  readonly #subjects = new Set<string>();
+  readonly #onAdded: (notice: Notice) => void;
+
+  constructor(earlier: Notice[], onAdded: (notice: Notice) => void) {
+    this.all = [...earlier];
+    this.#onAdded = onAdded;
+  }
+
+  add(notice: Notice | null, subject = notice?.message ?? ''): void {
+    if (!notice || this.#subjects.has(subject) || this.all.length >= MOST_NOTICES) return;
+    this.#subjects.add(subject);
+    if (this.all.some(({ message }) => message === notice.message)) return;
+    this.all.push(notice);
+    this.#onAdded(notice);
+  }
+}
+
+export function limitNotice(limit: ContentLimit, url: string, config: Config): Notice {
+  const what = {
+    'body-size': `is larger than ${formatBytes(config.maxBodyBytes)}, and was read only that far`,
+    'links-per-page': `has more than ${config.maxLinksPerPage} links, and the rest were left out`,
+    nesting: `nests elements more than ${config.maxNesting} deep, so its page regions may be off`,
+  }[limit];
+  return { code: 'limit', message: `${url} ${what}.` };
+}
+
+const IGNORE_ROBOTS = { label: 'Ignore robots.txt', settings: { robots: false } };
+const OVERRIDE = 'If you may audit this site, turn off "Obey robots.txt" (--no-robots).';
+
+export function robotsUnavailableNotice(detail: string): Notice {
+  return {
+    code: 'robots-unavailable',
+    message: `${detail} That forbids crawling the host, so nothing was fetched from it. ${OVERRIDE}`,
+    remedy: IGNORE_ROBOTS,
+  };
+}
+
+/** Why a crawl that begins with this outcome will not get far, or null. */
+export function startNotice(url: string, outcome: Outcome): Notice | null {
+  if (outcome.type === 'failure') {
+    const message = `${url} gave no answer: ${REASONS[outcome.kind].sentence.replace(/^The/, 'the').replace(/\.$/, '')} (${outcome.detail.replace(/\.$/, '')}).`;
+    const certificate = outcome.kind.startsWith('tls-') && outcome.kind !== 'tls-error';
+    return {
+      code: 'start-failed',
+      message,
+      ...(certificate && { remedy: { label: 'Accept its certificate', settings: { verifyTls: false } } }),
+    };
+  }
+  if (outcome.type === 'skipped') {
+    if (outcome.reason === 'robots-unavailable') return robotsUnavailableNotice(outcome.detail);
+    if (outcome.reason === 'robots') {
+      return {
+        code: 'robots-blocked',
+        message: `robots.txt blocks ${url} (${outcome.detail}). ${OVERRIDE}`,
+        remedy: IGNORE_ROBOTS,
+      };
+    }
+    const remedy = outcome.reason === 'private-address' && {
+      label: 'Allow private addresses',
+      settings: { allowPrivate: true },
+    };
+    return {
+      code: 'start-failed',
+      message: `${url} was not requested. ${REASONS[outcome.reason].sentence}`,
+      ...(remedy && { remedy }),
+    };
+  }
+  if (outcome.status === 403 || isBotChallenge(outcome.status, outcome.headers)) {
+    return {
+      code: 'bot-wall',
+      message: `${url} turned the crawler away with status ${outcome.status}. Ask the site's owner to let it in, or try a browser's user agent.`,
+      remedy: { label: 'Crawl as Chrome', settings: { userAgent: 'chrome' } },
+    };
+  }
+  if (outcome.status >= 400) {
+    const hint = outcome.status === 401 ? ' It needs a login: set basic authentication (--basic-auth).' : '';
+    return { code: 'start-failed', message: `${url} answered ${outcome.status}.${hint}` };
+  }
+  if (outcome.status >= 300)
+    return { code: 'start-failed', message: `${url} redirects without ever reaching a page.` };
+  const readable = isHtml(outcome.contentType) || /xml/.test(outcome.contentType ?? '');
+  return readable
+    ? null
+    : {
+        code: 'start-failed',
+        message: `${url} is ${outcome.contentType ?? 'of no known type'}, not a page with links.`,
+      };
+}
+
+export const NEEDS_JAVASCRIPT: Notice = {
+  code: 'needs-javascript',
+  message:
+    'The start page is nearly empty without JavaScript, so pages and links are missing. Crawl again with rendering (--render).',
+  remedy: { label: 'Render JavaScript', settings: { render: true } },
+};

@@ -1,0 +1,81 @@
+import type { Config } from '../../../shared/config.ts';
+import type { FailureOutcome, SkippedOutcome } from '../../../shared/outcome.ts';
+import type { RobotsRecord } from '../store/origins.ts';
+import type { Requester } from './requester.ts';
+import { parseRobots, type Robots } from './robots.ts';
+
+export interface OriginRobots extends RobotsRecord {
+  /** Empty unless a text was found or given. */
+  robots: Robots;
+  /** What every URL of the origin gets when its robots.txt could not be had. */
+  barrier: FailureOutcome | SkippedOutcome | null;
+}
+
+export function robotsFromRecord(record: RobotsRecord, config: Config): OriginRobots {
+  return { ...record, robots: parseRobots(record.text ?? '', config.maxRobotsBytes), barrier: null };
+}
+
+/** RFC 9309, 2.3.1: a 4xx allows everything, and a lasting 5xx or 429 forbids everything. */
+export async function fetchRobots(
+  origin: string,
+  requester: Requester,
+  config: Config,
+  signal: AbortSignal,
+): Promise<OriginRobots> {
+  const url = `${origin}/robots.txt`;
+  const { outcome, value } = await requester.fetch(
+    url,
+    signal,
+    async ({ body }) => {
+      const chunks: Uint8Array[] = [];
+      let size = 0;
+      for await (const chunk of body) {
+        chunks.push(chunk);
+        size += chunk.length;
+        if (size > config.maxRobotsBytes) break;
+      }
+      return parseRobots(Buffer.concat(chunks), config.maxRobotsBytes);
+    },
+    // A site that sends every unknown address to its home page has no robots.txt.
+    (next) => new URL(next).pathname !== '/',
+  );
+  const status = outcome.type === 'response' ? outcome.status : null;
+  const base = {
+    at: Date.now(),
+    status,
+    truncated: false,
+    text: null,
+    robots: parseRobots(''),
+    barrier: null,
+  };
+  if (value) return { ...base, state: 'found', robots: value, text: value.text, truncated: value.truncated };
+  if (outcome.type !== 'response') return { ...base, state: 'unreachable', barrier: outcome };
+  if (outcome.status !== 429 && (outcome.status < 500 || outcome.status > 599))
+    return { ...base, state: 'missing' };
+  const detail = `${url} kept answering ${outcome.status}.`;
+  return {
+    ...base,
+    state: 'unavailable',
+    barrier: { type: 'skipped', reason: 'robots-unavailable', detail },
+  };
+}
+
+export function replacedRobots(text: string, config: Config): OriginRobots {
+  return robotsFromRecord(
+    { state: 'replaced', at: Date.now(), status: null, truncated: false, text },
+    config,
+  );
+}
+
+/** Why robots.txt keeps the crawl from this URL, or null. */
+export function robotsBarrier(
+  { robots, barrier }: OriginRobots,
+  url: string,
+  token: string,
+): FailureOutcome | SkippedOutcome | null {
+  if (barrier) return barrier;
+  const { allowed, line, rule } = robots.decide(url, token);
+  return allowed
+    ? null
+    : { type: 'skipped', reason: 'robots', detail: `Line ${line} of robots.txt: ${rule}` };
+}

@@ -1,0 +1,167 @@
+import { randomBytes } from 'node:crypto';
+import type { Certificate, FailureOutcome, SkippedOutcome } from '../../../shared/outcome.ts';
+import { insertDocument, insertObservation } from '../store/observations.ts';
+import { recentProbe, recentRobots, saveCertificate, saveProbe, saveRobots } from '../store/origins.ts';
+import type { CrawlContext } from './context.ts';
+import { robotsUnavailableNotice } from './notices.ts';
+import {
+  fetchRobots,
+  type OriginRobots,
+  replacedRobots,
+  robotsBarrier,
+  robotsFromRecord,
+} from './origin-robots.ts';
+import { originOf } from './site.ts';
+import { PEEKED } from './url-mapper.ts';
+
+const DAY_MS = 86_400_000;
+
+/** A root-level URL that cannot exist. */
+export function probeUrl(origin: string): string {
+  return `${origin}/siteloupe-404-${randomBytes(6).toString('hex')}`;
+}
+
+/** What a crawl learns once per origin: its robots.txt, its certificate, and how it answers a missing page. */
+export class Origins {
+  readonly #context: CrawlContext;
+  readonly #loading = new Map<string, Promise<OriginRobots>>();
+  readonly #loaded = new Map<string, OriginRobots>();
+  readonly #probed = new Set<string>();
+  readonly #certified = new Set<string>();
+  /** A stored robots.txt younger than this is used as it is. */
+  readonly #since: number;
+
+  constructor(context: CrawlContext, run: 'new' | 'resume' | 'recheck') {
+    this.#context = context;
+    const now = Date.now();
+    // RFC 9309, 2.4: not for longer than a day.
+    const resumed = run === 'resume' ? Math.max(context.crawl.startedAt - 1, now - DAY_MS) : now;
+    this.#since = run === 'recheck' ? now : Math.min(resumed, now - context.config.cacheTtlMs);
+  }
+
+  #consults(url: string): boolean {
+    const { config, frontier, crawl } = this.#context;
+    if (url.startsWith('file:')) return false;
+    // When it is not obeyed, it is still read for its sitemaps, and then tells which pages are indexable.
+    if (frontier.scope.site.owns(url)) return config.robots || (config.sitemaps && crawl.kind !== 'list');
+    return config.robots && config.robotsForExternal;
+  }
+
+  robots(origin: string): Promise<OriginRobots> {
+    const loading = this.#loading.get(origin) ?? this.#load(origin);
+    this.#loading.set(origin, loading);
+    return loading;
+  }
+
+  async #load(origin: string): Promise<OriginRobots> {
+    const { db, crawl, config, requester, signal, frontier, writes, notices } = this.#context;
+    const own = frontier.scope.site.owns(`${origin}/`);
+    const stored = recentRobots(db, origin, this.#since);
+    let found: OriginRobots;
+    if (own && config.robotsText !== null) found = replacedRobots(config.robotsText, config);
+    else
+      found = stored
+        ? robotsFromRecord(stored, config)
+        : await fetchRobots(origin, requester, config, signal);
+
+    const { robots, barrier, ...record } = found;
+    if (config.robots) {
+      const host = this.#context.hostFor(`${origin}/`);
+      host.crawlDelayMs = Math.max(
+        host.crawlDelayMs,
+        robots.crawlDelayMs(this.#context.identity.robotsToken) ?? 0,
+      );
+      if (own && barrier && record.state === 'unavailable')
+        notices.add(robotsUnavailableNotice(barrier.detail));
+    }
+    if (own && record.truncated)
+      notices.add({
+        code: 'limit',
+        message: `${origin}/robots.txt is too large, and was read only in part.`,
+      });
+    writes.add(() => saveRobots(db, crawl.id, origin, record));
+    this.#loaded.set(origin, found);
+    return found;
+  }
+
+  /** Null when the URL may be requested; `unknown` until its robots.txt, now on its way, has come. */
+  barrier(url: string): FailureOutcome | SkippedOutcome | 'unknown' | null {
+    if (!this.#consults(url)) return null;
+    const origin = originOf(url);
+    const loaded = this.#loaded.get(origin);
+    if (!loaded) {
+      if (!this.#loading.has(origin)) this.#context.track(this.robots(origin));
+      return 'unknown';
+    }
+    return this.#context.config.robots
+      ? robotsBarrier(loaded, url, this.#context.identity.robotsToken)
+      : null;
+  }
+
+  robotsText(url: string): string | null {
+    return this.#loaded.get(originOf(url))?.text ?? null;
+  }
+
+  /** For a crawl that ignores robots.txt: whether a search engine would have been kept out. */
+  wouldBlock(url: string): boolean {
+    if (this.#context.config.robots) return false;
+    return (
+      this.#loaded.get(originOf(url))?.robots.decide(url, this.#context.identity.robotsToken).allowed ===
+      false
+    );
+  }
+
+  /** Forgets a robots.txt that could not be had, so that a re-check asks again. */
+  retry(url: string): void {
+    const origin = originOf(url);
+    if (!this.#loaded.get(origin)?.barrier) return;
+    this.#loaded.delete(origin);
+    this.#loading.delete(origin);
+  }
+
+  noteCertificate(url: string, certificate: Certificate): void {
+    const origin = originOf(url);
+    if (!this.#certified.has(origin))
+      saveCertificate(this.#context.db, this.#context.crawl.id, origin, certificate);
+    this.#certified.add(origin);
+  }
+
+  /** Once per crawled origin. */
+  probeFor(pageUrl: string): void {
+    const { config, crawl } = this.#context;
+    const origin = originOf(pageUrl);
+    if (
+      this.#probed.has(origin) ||
+      !config.soft404Probe ||
+      crawl.kind === 'list' ||
+      pageUrl.startsWith('file:')
+    )
+      return;
+    this.#probed.add(origin);
+    this.#context.track(this.#probe(origin));
+  }
+
+  async #probe(origin: string): Promise<void> {
+    const { db, crawl, config, requester, visitor, signal, writes, frontier } = this.#context;
+    const known = recentProbe(db, crawl.id, origin, Date.now() - config.cacheTtlMs);
+    if (known) return writes.add(() => saveProbe(db, crawl.id, origin, known));
+    const url = probeUrl(origin);
+    if (this.#consults(url)) await this.robots(origin);
+    if (this.barrier(url) || frontier.scope.rules.explain(url).effect === 'excluded') return;
+    const { result } = await requester.ask({ url, signal, once: true }, (request) =>
+      visitor.visit({ ...request, read: 'peek' }, signal),
+    );
+    const { outcome, content } = result;
+    if (outcome.type === 'skipped') return;
+    writes.add(() => {
+      const documentId = content && insertDocument(db, content, PEEKED, []).id;
+      const ids = { crawlId: crawl.id, urlId: frontier.intern(url).id, documentId };
+      saveProbe(
+        db,
+        crawl.id,
+        origin,
+        insertObservation(db, ids, { at: Date.now(), outcome, attempts: [], revalidated: false }),
+      );
+    });
+  }
+}

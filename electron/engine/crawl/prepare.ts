@@ -1,0 +1,71 @@
+import { resolveSecrets } from '../../../shared/config/secrets.ts';
+import type { Config } from '../../../shared/config.ts';
+import type { CrawlInfo } from '../../../shared/crawl.ts';
+import { SiteloupeError } from '../../../shared/errors.ts';
+import { isHashRoute } from '../../../shared/rules/rewrite.ts';
+import { createClient } from '../net/client.ts';
+import { resolveUserAgent } from '../net/user-agent.ts';
+import { crawlConfig, crawlInfo, listCrawls, resolveCrawlId } from '../store/crawls.ts';
+import type { Db } from '../store/sqlite.ts';
+import { probeUrl } from './origins.ts';
+import { withoutFragment } from './site.ts';
+import { parseStart, type Start, visitSettings } from './starts.ts';
+import type { CrawlTask } from './types.ts';
+
+/** An address typed without its scheme is https, unless nothing there speaks it. Credentials never fall back to http. */
+async function settleScheme(start: Start, config: Config): Promise<string> {
+  if (!start.guessed || config.basicAuth || Object.keys(config.headers).length > 0) return start.url;
+  const client = createClient(
+    visitSettings([start.url], { ...config, timeoutMs: Math.min(config.timeoutMs, 5000) }),
+  );
+  try {
+    const headers = { 'user-agent': resolveUserAgent(config.userAgent).header };
+    const opened = await client.open(
+      { url: probeUrl(new URL(start.url).origin), method: 'HEAD', headers },
+      new AbortController().signal,
+    );
+    if (opened.type === 'open') await opened.discard();
+    const noTls =
+      opened.type === 'failure' && ['refused', 'tls-error', 'reset', 'bad-response'].includes(opened.kind);
+    return noTls ? start.url.replace('https:', 'http:') : start.url;
+  } finally {
+    await client.close();
+  }
+}
+
+/** Checks what the user gave before the project file is touched. `stored` may be written down; `config` is for use. */
+export async function prepareNew(task: Extract<CrawlTask, { type: 'new' }>) {
+  if (task.starts.length === 0)
+    throw new SiteloupeError('input', 'There is nothing to crawl: give at least one address.');
+  const parsed = task.starts.map(parseStart);
+  const stored = {
+    ...task.config,
+    basicAuth: task.config.basicAuth ?? parsed.find(({ login }) => login)?.login ?? null,
+  };
+  const config = resolveSecrets(stored, process.env);
+  const urls = task.list
+    ? parsed.map(({ url }) => url)
+    : await Promise.all(parsed.map((start) => settleScheme(start, config)));
+  const keepsRoute = (url: string) =>
+    config.hashRoutes && isHashRoute(url.slice(withoutFragment(url).length + 1));
+  return {
+    starts: [...new Set(urls.map((url) => (keepsRoute(url) ? url : withoutFragment(url))))],
+    stored,
+    config,
+  };
+}
+
+function unfinishedCrawl(db: Db): CrawlInfo {
+  const crawls = listCrawls(db);
+  return (
+    crawls.find(({ state, kind }) => state !== 'finished' && kind !== 'monitor') ??
+    crawlInfo(db, resolveCrawlId(db))
+  );
+}
+
+/** With nothing unfinished, the latest crawl is resumed: under a raised limit it goes on, and otherwise it ends at once. */
+export function prepareExisting(db: Db, task: Exclude<CrawlTask, { type: 'new' }>) {
+  const crawl = task.crawlId === undefined ? unfinishedCrawl(db) : crawlInfo(db, task.crawlId);
+  const stored = { ...crawlConfig(db, crawl.id), ...task.overrides };
+  return { crawl, stored, config: resolveSecrets(stored, process.env) };
+}

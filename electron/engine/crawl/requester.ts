@@ -1,0 +1,138 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Config } from '../../../shared/config.ts';
+import { type Attempt, isRedirectStatus, type Outcome } from '../../../shared/outcome.ts';
+import { describeFailure } from '../net/failure.ts';
+import type { Client, OpenResponse } from '../net/types.ts';
+import type { VisitRequest } from '../visit/types.ts';
+import type { Identity } from './identity.ts';
+import type { OutageWatch } from './outage.ts';
+import { countRefusal, heedHost, retryWaitMs } from './retry.ts';
+import type { Host, Scheduler } from './scheduler.ts';
+import { withoutFragment } from './site.ts';
+
+export interface Ask {
+  url: string;
+  signal: AbortSignal;
+  redirectedFrom?: string | null;
+  headFirst?: boolean;
+  /** One request, whose answer says nothing about the host's health. */
+  once?: boolean;
+  validators?: Record<string, string>;
+  /** The release of a turn that the caller has already taken for the first request. */
+  turn?: () => void;
+}
+
+export interface Asked<Result> {
+  result: Result;
+  attempts: Attempt[];
+  /** The cookies that the last request carried. */
+  cookies: string;
+}
+
+export interface RequesterParts {
+  config: Config;
+  client: Client;
+  identity: Identity;
+  scheduler: Scheduler;
+  hostFor(url: string): Host;
+  onSlowed?(host: Host): void;
+  outages?: OutageWatch;
+}
+
+/** Makes requests with the crawl's manners: in turn, with its identity, and again when that may help. */
+export class Requester {
+  readonly #parts: RequesterParts;
+
+  constructor(parts: RequesterParts) {
+    this.#parts = parts;
+  }
+
+  async ask<Result extends { outcome: Outcome }>(
+    { url, signal, redirectedFrom, headFirst, once, validators, turn }: Ask,
+    send: (request: Omit<VisitRequest, 'read'>) => Promise<Result>,
+  ): Promise<Asked<Result>> {
+    const { config, identity, scheduler, hostFor, onSlowed, outages } = this.#parts;
+    const host = hostFor(url);
+    const attempts: Attempt[] = [];
+    let method: VisitRequest['method'] = headFirst ? 'HEAD' : 'GET';
+    let since = Date.now();
+    for (let retries = 0; ; ) {
+      const release = (attempts.length === 0 && turn) || (await scheduler.turn(host, signal));
+      const [at, askedAt] = [Date.now(), performance.now()];
+      const cookies = identity.cookiesFor(url);
+      let result: Result;
+      try {
+        result = await send({
+          url,
+          method,
+          headers: { ...identity.headersFor(url, redirectedFrom), ...validators },
+        });
+        identity.remember(url, result.outcome);
+        if (!once && heedHost(host, result.outcome, askedAt, config)) onSlowed?.(host);
+      } finally {
+        release();
+      }
+      const { outcome } = result;
+      if (once || outcome.type === 'skipped') return { result, attempts, cookies };
+      const unconfirmed = method === 'HEAD' && (outcome.type === 'failure' || outcome.status >= 400);
+      const waitMs = unconfirmed ? 0 : retryWaitMs(outcome, retries++, config);
+      if (outcome.type === 'response') outages?.answered(url);
+      if (
+        waitMs === null &&
+        outcome.type === 'failure' &&
+        (await outages?.wasToBlame(url, outcome, since, at))
+      ) {
+        [since, retries] = [Date.now(), 0];
+      } else if (waitMs === null || host.givenUp) {
+        countRefusal(host, outcome);
+        return { result, attempts, cookies };
+      }
+      attempts.push({ at, method, result: outcome.type === 'failure' ? outcome.kind : outcome.status });
+      method = 'GET';
+      await sleep(waitMs ?? 0, undefined, { signal });
+    }
+  }
+
+  /**
+   * For robots.txt and sitemaps: follows redirects while `follow` agrees, and lets `read` stream a 2xx body.
+   * `value` is undefined when no such body came.
+   */
+  async fetch<Value>(
+    first: string,
+    signal: AbortSignal,
+    read: (response: OpenResponse, url: string) => Promise<Value>,
+    follow: (url: string) => boolean = () => true,
+  ): Promise<{ url: string; outcome: Outcome; value?: Value }> {
+    const { config, client } = this.#parts;
+    let redirectedFrom: string | null = null;
+    for (let url = first, hops = 0; ; hops++) {
+      const { result } = await this.ask<{ outcome: Outcome; value?: Value }>(
+        { url, signal, redirectedFrom },
+        async (request) => {
+          const opened = await client.open(request, signal);
+          if (opened.type !== 'open') return { outcome: opened };
+          const { outcome } = opened;
+          if (outcome.status >= 300) return opened.discard().then(() => ({ outcome }));
+          try {
+            return { outcome, value: await read(opened, url) };
+          } catch (error) {
+            signal.throwIfAborted();
+            return { outcome: describeFailure(error) };
+          }
+        },
+      );
+      const next = nextHop(url, result.outcome);
+      if (!next || hops >= config.maxRedirects || !follow(next)) return { url, ...result };
+      [redirectedFrom, url] = [url, next];
+    }
+  }
+}
+
+/** Where an outcome redirects to, if that may be requested: the web never leads to a local file. */
+export function nextHop(url: string, outcome: Outcome): string | null {
+  if (outcome.type !== 'response' || !isRedirectStatus(outcome.status) || !outcome.location) return null;
+  const allowed = url.startsWith('file:') ? /^(https?|file):/ : /^https?:/;
+  return allowed.test(outcome.location) && URL.canParse(outcome.location)
+    ? withoutFragment(outcome.location)
+    : null;
+}

@@ -1,0 +1,188 @@
+import { formatBytes } from '../../../shared/config/units.ts';
+import { REASONS } from '../../../shared/verdict.ts';
+import { setCrawlSite } from '../store/crawls.ts';
+import {
+  addSitemap,
+  addSitemapUrl,
+  finishSitemap,
+  type ListedUrl,
+  pendingSitemaps,
+  recentSitemap,
+  type SitemapRef,
+  type SitemapResult,
+} from '../store/sitemaps.ts';
+import { UNLINKED } from './admission.ts';
+import type { CrawlContext } from './context.ts';
+import type { Origins } from './origins.ts';
+import { hostOf, originOf, type Site, withoutFragment } from './site.ts';
+
+/** Finds a site's sitemaps, reads them one after another, and hands their URLs to the frontier. */
+export class Sitemaps {
+  readonly #context: CrawlContext;
+  readonly #origins: Origins;
+  readonly #site: Site;
+  /** Whether the user started from sitemaps alone: their URLs then stand in for start URLs. */
+  readonly #areStarts: boolean;
+  #reading: Promise<void> = Promise.resolve();
+
+  constructor(context: CrawlContext, origins: Origins, site: Site, areStarts: boolean) {
+    this.#context = context;
+    this.#origins = origins;
+    this.#site = site;
+    this.#areStarts = areStarts;
+  }
+
+  /** Also takes up the sitemaps that an earlier run left unread. */
+  start(given: string[]): void {
+    const { db, crawl, config, track } = this.#context;
+    for (const sitemap of pendingSitemaps(db, crawl.id)) this.#queue(sitemap);
+    for (const url of given) this.#add({ url, foundBy: 'start', nesting: 0 });
+    if (!config.sitemaps || this.#areStarts) return;
+    for (const origin of new Set(crawl.site.filter(hostOf).map(originOf))) track(this.#discover(origin));
+  }
+
+  async #discover(origin: string): Promise<void> {
+    const { robots, barrier } = await this.#origins.robots(origin);
+    if (barrier && (barrier.type === 'failure' || this.#context.config.robots)) return;
+    const named = robots.sitemaps.flatMap((url) => URL.parse(url, origin)?.href ?? []).filter(hostOf);
+    for (const url of named)
+      this.#add({ url: this.#context.mapper.mapWhole(url), foundBy: 'robots', nesting: 0 });
+    if (named.length === 0) this.#add({ url: `${origin}/sitemap.xml`, foundBy: 'default', nesting: 0 });
+  }
+
+  #add(sitemap: Omit<SitemapRef, 'id'>): void {
+    const { db, crawl, writes } = this.#context;
+    writes.add(() => {
+      const added = addSitemap(db, crawl.id, sitemap);
+      if (added) this.#queue(added);
+    });
+  }
+
+  #queue(sitemap: SitemapRef): void {
+    const { db, writes, frontier, track } = this.#context;
+    this.#reading = this.#reading.then(async () => {
+      const { readAt, result } = this.#reuse(sitemap) ?? {
+        readAt: Date.now(),
+        result: await this.#read(sitemap),
+      };
+      writes.add(() => {
+        finishSitemap(db, sitemap.id, result, readAt);
+        // It was no sitemap after all, or it failed: as an ordinary start, it is crawled or its failure is reported.
+        if (sitemap.foundBy === 'start' && !result.format)
+          frontier.want(frontier.intern(sitemap.url), 'start', 0);
+      });
+    });
+    track(this.#reading);
+  }
+
+  #reuse(sitemap: SitemapRef) {
+    const { db, config } = this.#context;
+    const recent =
+      config.cacheTtlMs > 0 ? recentSitemap(db, sitemap.url, Date.now() - config.cacheTtlMs) : null;
+    if (recent) this.#list(sitemap, recent.listed);
+    return recent;
+  }
+
+  async #objection({ url, foundBy, nesting }: SitemapRef): Promise<string | null> {
+    const { config, frontier, notices } = this.#context;
+    if (foundBy === 'start') return null;
+    if (nesting > config.maxSitemapNesting) {
+      const message = `Sitemap indexes are nested more than ${config.maxSitemapNesting} deep; the deeper ones were not read.`;
+      notices.add({ code: 'limit', message });
+      return message;
+    }
+    const ruling = frontier.scope.rules.explain(url);
+    if (ruling.effect === 'excluded') return ruling.sentence;
+    if (!this.#site.owns(url) && !config.external)
+      return 'It is on another site, and external requests are off.';
+    // One that the site names is an invitation; only our own guess needs leave.
+    if (foundBy !== 'default') return null;
+    await this.#origins.robots(originOf(url));
+    return this.#origins.barrier(url) ? 'robots.txt blocks it.' : null;
+  }
+
+  async #read(sitemap: SitemapRef): Promise<SitemapResult> {
+    const { config, requester, signal, mapper, notices, writes, frontier } = this.#context;
+    const objection = await this.#objection(sitemap);
+    if (objection) return { state: 'skipped', warnings: [objection] };
+    const { outcome, value } = await requester.fetch(
+      sitemap.url,
+      signal,
+      async ({ body }, url) => {
+        const { parseSitemap } = await import('./sitemap-reader.ts');
+        let count = 0;
+        const summary = await parseSitemap(body, { url, maxBytes: config.maxSitemapBytes }, (entries) => {
+          count += entries.length;
+          const usable = entries.filter((entry) => url.startsWith('file:') || hostOf(entry.url));
+          for (const child of usable.filter(({ type }) => type === 'sitemap')) {
+            this.#add({ url: mapper.mapWhole(child.url), foundBy: 'index', nesting: sitemap.nesting + 1 });
+          }
+          this.#list(
+            sitemap,
+            usable.filter(({ type }) => type === 'page'),
+          );
+          writes.flush();
+        });
+        return { ...summary, count };
+      },
+      // A redirect to the home page means that there is none, and following it would ask for that page twice.
+      (next) => new URL(next).pathname !== '/' && frontier.scope.rules.explain(next).effect !== 'excluded',
+    );
+    if (outcome.type !== 'response') {
+      const failed = outcome.type === 'failure';
+      return {
+        state: failed ? 'failed' : 'skipped',
+        warnings: [REASONS[failed ? outcome.kind : outcome.reason].sentence],
+      };
+    }
+    const { status } = outcome;
+    if (!value?.format) {
+      const guessed = sitemap.foundBy === 'default';
+      const state = status >= 500 || status === 429 ? 'failed' : value && !guessed ? 'invalid' : 'missing';
+      return {
+        state,
+        status,
+        warnings: guessed ? [] : [value ? 'It is not a sitemap.' : `It answered ${status}.`],
+      };
+    }
+    if (value.truncated) {
+      notices.add({
+        code: 'limit',
+        message: `${sitemap.url} is larger than ${formatBytes(config.maxSitemapBytes)}, and was read only that far.`,
+      });
+    }
+    return { ...value, state: value.invalid ? 'invalid' : 'read', status };
+  }
+
+  #list(sitemap: SitemapRef, listed: ListedUrl[]): void {
+    const { db, crawl, writes, frontier, mapper, rows } = this.#context;
+    const depth = this.#areStarts ? 0 : UNLINKED;
+    writes.add(() => {
+      // A sitemap that the user gave may lie on a CDN or a disk: the site is where its URLs are.
+      const first = listed[0] && mapper.mapWhole(listed[0].url);
+      if (
+        this.#areStarts &&
+        first &&
+        hostOf(first) &&
+        !this.#site.owns(first) &&
+        crawl.site.length <= crawl.starts.length
+      ) {
+        crawl.site.push(`${originOf(first)}/`);
+        this.#site.add(`${originOf(first)}/`);
+        setCrawlSite(db, crawl.id, crawl.site);
+      }
+      for (const { url, lastmod, alternates: written } of listed) {
+        const entry = frontier.intern(mapper.mapWhole(url));
+        const alternates = written.map(({ lang, url }) => ({ lang, url: mapper.mapWhole(url) }));
+        frontier.wantFrom(sitemap, entry, 'listed', depth);
+        rows.setInSitemap(entry.id);
+        addSitemapUrl(db, sitemap.id, entry.id, { url, lastmod, alternates });
+        for (const alternate of mapper.wants('hreflang') ? alternates : []) {
+          const other = frontier.intern(alternate.url);
+          const own = this.#site.isInternal(withoutFragment(other.url));
+          frontier.wantFrom(sitemap, other, own ? 'listed' : 'link', depth);
+        }
+      }
+    });
+  }
+}

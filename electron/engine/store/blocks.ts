@@ -1,0 +1,85 @@
+import { LINK_KINDS, type LinkKind, type Region } from '../../../shared/links.ts';
+import { LINK } from '../analysis/snapshot-types.ts';
+import { type Db, sql } from './sqlite.ts';
+
+export interface NewLink {
+  targetId: number;
+  kind: LinkKind;
+  href: string;
+  text: string;
+  rel: string;
+}
+
+export interface StoredBlock {
+  id: number;
+  count: number;
+}
+
+/** In `blocks.packed` each link is its target's id (32 bits, little-endian) and a byte of LINK flags. */
+export const PACKED_LINK_BYTES = 5;
+
+export function isNofollow(rel: string): boolean {
+  return rel !== '' && /(^| )(nofollow|ugc|sponsored)( |$)/.test(rel);
+}
+
+function pack(links: NewLink[]): Buffer {
+  const packed = Buffer.allocUnsafe(links.length * PACKED_LINK_BYTES);
+  links.forEach(({ targetId, kind, rel, text }, index) => {
+    const at = packed.writeInt32LE(targetId, index * PACKED_LINK_BYTES);
+    packed[at] = LINK_KINDS.indexOf(kind) | (isNofollow(rel) ? LINK.nofollow : 0) | (text ? 0 : LINK.noText);
+  });
+  return packed;
+}
+
+export function findBlock(db: Db, hash: string): StoredBlock | undefined {
+  return sql<StoredBlock>(db, 'SELECT id, link_count AS count FROM blocks WHERE hash = ?').get(hash);
+}
+
+/** One statement for many rows costs a third of one statement for each. */
+const BATCHES = [32, 8, 1].map((size) => ({
+  size,
+  text: `INSERT INTO links (block_id, target_id, kind, href, text, rel) VALUES ${Array(size).fill('(?,?,?,?,?,?)').join()}`,
+}));
+
+export function insertBlock(db: Db, hash: string, region: Region, links: NewLink[]): StoredBlock {
+  const { lastInsertRowid } = sql(
+    db,
+    `INSERT INTO blocks (hash, region, first_link_id, link_count, packed)
+     VALUES (?, ?, (SELECT coalesce(max(id), 0) + 1 FROM links), ?, ?)`,
+  ).run(hash, region, links.length, pack(links));
+  const id = Number(lastInsertRowid);
+  let done = 0;
+  for (const batch of BATCHES) {
+    for (; links.length - done >= batch.size; done += batch.size) {
+      const values: unknown[] = [];
+      for (const { targetId, kind, href, text, rel } of links.slice(done, done + batch.size)) {
+        values.push(id, targetId, kind, href, text, rel);
+      }
+      sql(db, batch.text).run(...values);
+    }
+  }
+  return { id, count: links.length };
+}
+
+export interface StoredLink {
+  url: string;
+  fragment: string;
+  kind: LinkKind;
+  rel: string;
+  text: string;
+}
+
+export function blockLinks(db: Db, blockId: number): StoredLink[] {
+  return sql<StoredLink>(
+    db,
+    `SELECT u.url, t.fragment, l.kind, l.rel, l.text FROM blocks b
+     JOIN links l ON l.id BETWEEN b.first_link_id AND b.first_link_id + b.link_count - 1
+     JOIN targets t ON t.id = l.target_id JOIN urls u ON u.id = t.url_id WHERE b.id = ? ORDER BY l.id`,
+  ).all(blockId);
+}
+
+export function documentBlockIds(db: Db, documentId: number): number[] {
+  return sql<number>(db, 'SELECT block_id FROM document_blocks WHERE document_id = ? ORDER BY position')
+    .pluck()
+    .all(documentId);
+}

@@ -1,0 +1,88 @@
+import { type Db, sql } from './sqlite.ts';
+
+export interface SitemapRef {
+  id: number;
+  url: string;
+  foundBy: 'start' | 'robots' | 'default' | 'index';
+  nesting: number;
+}
+
+export interface SitemapResult {
+  state: 'read' | 'missing' | 'invalid' | 'failed' | 'skipped';
+  format?: string | null;
+  status?: number;
+  count?: number;
+  bytes?: number;
+  warnings: string[];
+}
+
+export interface ListedUrl {
+  url: string;
+  lastmod: string | null;
+  alternates: { lang: string; url: string }[];
+}
+
+/** Null when the crawl knows this sitemap already. */
+export function addSitemap(db: Db, crawlId: number, sitemap: Omit<SitemapRef, 'id'>): SitemapRef | null {
+  const { changes, lastInsertRowid } = sql(
+    db,
+    `INSERT OR IGNORE INTO crawl_sitemaps (crawl_id, url, found_by, nesting, state) VALUES (?, ?, ?, ?, 'pending')`,
+  ).run(crawlId, sitemap.url, sitemap.foundBy, sitemap.nesting);
+  return changes ? { ...sitemap, id: Number(lastInsertRowid) } : null;
+}
+
+export function pendingSitemaps(db: Db, crawlId: number): SitemapRef[] {
+  return sql<SitemapRef>(
+    db,
+    `SELECT id, url, found_by AS foundBy, nesting FROM crawl_sitemaps WHERE crawl_id = ? AND state = 'pending' ORDER BY id`,
+  ).all(crawlId);
+}
+
+export function addSitemapUrl(
+  db: Db,
+  sitemapId: number,
+  urlId: number,
+  { lastmod, alternates }: ListedUrl,
+): void {
+  sql(
+    db,
+    'INSERT OR IGNORE INTO sitemap_urls (sitemap_id, url_id, lastmod, alternates) VALUES (?, ?, ?, ?)',
+  ).run(sitemapId, urlId, lastmod, alternates.length ? JSON.stringify(alternates) : null);
+}
+
+export function finishSitemap(db: Db, id: number, result: SitemapResult, readAt: number): void {
+  sql(
+    db,
+    `UPDATE crawl_sitemaps SET state = ?, read_at = ?, format = ?, status_code = ?, url_count = ?, size_bytes = ?, warnings = ?
+     WHERE id = ?`,
+  ).run(
+    result.state,
+    readAt,
+    result.format ?? null,
+    result.status ?? null,
+    result.count ?? 0,
+    result.bytes ?? null,
+    JSON.stringify(result.warnings),
+    id,
+  );
+}
+
+/** How an earlier crawl found this sitemap after `since`. Indexes are read again, since their entries are not kept. */
+export function recentSitemap(db: Db, url: string, since: number) {
+  const row = sql<Omit<SitemapResult, 'warnings'> & { id: number; readAt: number; warnings: string }>(
+    db,
+    `SELECT id, read_at AS readAt, state, format, status_code AS status, url_count AS count, size_bytes AS bytes, warnings
+     FROM crawl_sitemaps WHERE url = ? AND read_at > ? AND state IN ('read', 'missing') AND format IS NOT 'index'
+     ORDER BY read_at DESC`,
+  ).get(url, since);
+  if (!row) return null;
+  const urls = sql<{ url: string; lastmod: string | null; alternates: string | null }>(
+    db,
+    'SELECT u.url, s.lastmod, s.alternates FROM sitemap_urls s JOIN urls u ON u.id = s.url_id WHERE s.sitemap_id = ? ORDER BY s.rowid',
+  ).all(row.id);
+  const result: SitemapResult = { ...row, warnings: JSON.parse(row.warnings) };
+  const listed = urls.map(
+    (entry): ListedUrl => ({ ...entry, alternates: JSON.parse(entry.alternates ?? '[]') }),
+  );
+  return { readAt: row.readAt, result, listed };
+}
