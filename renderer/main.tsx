@@ -5,6 +5,7 @@ import './styles/controls.css';
 import './styles/overlays.css';
 import './styles/charts.css';
 import './styles/shell.css';
+import './styles/start.css';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
 import { queryClient } from './app/queries.ts';
@@ -12,6 +13,7 @@ import { type Contributions, register, type Screen } from './app/registry.ts';
 import { startSync } from './app/sync.ts';
 import { Boundary } from './components/states.tsx';
 import { App } from './shell/app.tsx';
+import { listenForCommands } from './shell/shortcuts.ts';
 
 register(
   Object.values(import.meta.glob<Screen>('./features/*/screen.tsx', { eager: true, import: 'screen' })),
@@ -23,6 +25,7 @@ register(
   ),
 );
 startSync();
+listenForCommands();
 
 createRoot(document.getElementById('root') ?? document.body).render(
   <QueryClientProvider client={queryClient}>

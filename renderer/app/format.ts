@@ -3,11 +3,13 @@ const whole = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
 const decimal = new Intl.NumberFormat('en-US', { maximumFractionDigits: 1 });
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 });
 const moment = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+const day = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' });
 const clock = new Intl.DateTimeFormat('en-GB', { timeStyle: 'medium' });
 
 export const formatCount = (count: number) => whole.format(count);
 export const formatShortCount = (count: number) => (count < 100_000 ? whole : compact).format(count);
 export const formatTime = (ms: number) => moment.format(ms);
+export const formatDay = (ms: number) => day.format(ms);
 export const formatClock = (ms: number) => clock.format(ms);
 
 export function plural(count: number, one: string, many = `${one}s`): string {

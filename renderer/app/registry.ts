@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
+import type { MenuCommand } from '../../shared/api.ts';
 import type { Row, View } from '../../shared/table.ts';
 import type { Inspected } from './navigation.ts';
 
@@ -63,6 +64,8 @@ export interface Command {
   icon: LucideIcon;
   /** A key pressed with Ctrl or Cmd. */
   key?: string;
+  /** The item of the desktop's menu that runs it. */
+  menu?: MenuCommand;
   when?(): boolean;
   run(): unknown;
 }

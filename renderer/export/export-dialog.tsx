@@ -87,7 +87,7 @@ export function ExportDialog({ source, onClose }: { source: ExportSource; onClos
     const file = await job.run({
       crawlId,
       view,
-      ...(keys && { keys }),
+      keys,
       format,
       columns: picked ?? undefined,
       separator: format === 'csv' ? options.separator : undefined,

@@ -1,11 +1,13 @@
 import { Radar } from 'lucide-react';
 import { type ComponentType, useEffect, useState } from 'react';
+import { sentenceCase } from '../app/format.ts';
 import { type Route, route } from '../app/navigation.ts';
 import { type Screen, screens } from '../app/registry.ts';
 import { useCrawlOrNull, useProject } from '../app/state.ts';
 import { useStore } from '../app/store.ts';
 import { ScreenHeader } from '../components/layout.tsx';
 import { Boundary, EmptyState, ErrorState, LoadingState } from '../components/states.tsx';
+import { ReportScreen } from '../table/report-screen.tsx';
 
 const bodies = new Map<Screen, ComponentType>();
 
@@ -38,7 +40,14 @@ export function ScreenHost() {
   const crawl = useCrawlOrNull();
   const path = useProject()?.path;
   const screen = screenOf(current);
-  if (!screen) return null;
+  const { view } = current.params;
+  if (!screen) {
+    const tabs =
+      view && crawl && ([{ report: view.report, label: sentenceCase(view.report) }] satisfies [unknown]);
+    return (
+      <Boundary key={current.serial}>{tabs && <ReportScreen title={tabs[0].label} tabs={tabs} />}</Boundary>
+    );
+  }
   if (screen.needsCrawl && !crawl) {
     return (
       <>

@@ -1,3 +1,4 @@
+import type { MouseEvent } from 'react';
 import { formatShortCount } from '../app/format.ts';
 import { navigate, route } from '../app/navigation.ts';
 import { type Screen, screens } from '../app/registry.ts';
@@ -9,13 +10,16 @@ const SECTIONS = ['Results', 'Explore', 'Over time', 'Set up'];
 
 function Entry({ screen, current }: { screen: Screen; current: boolean }) {
   const count = useViewCount(screen.count);
+  // The name returns to the screen as it was left; the number leads to exactly what it counts.
+  const open = ({ target }: MouseEvent) =>
+    navigate(screen.id, target instanceof Element && target.matches('.count') ? { view: screen.count } : {});
   return (
     <li>
       <button
         type="button"
         className="sidebar-entry"
         aria-current={current ? 'page' : undefined}
-        onClick={() => navigate(screen.id)}
+        onClick={open}
       >
         <screen.icon />
         <span className="grow truncate">{screen.title}</span>{' '}

@@ -11,6 +11,8 @@ const SEVERITY_TONES: Record<string, Tone> = { error: 'red', warning: 'amber' };
 
 const verdictOf = (value: Cell) => VERDICTS.find((verdict) => verdict === value);
 
+export const reasonLabel = (code: string) => reasons.get(code)?.label ?? sentenceCase(code);
+
 export const isNumeric = ({ type, display }: ColumnInfo) =>
   (type === 'integer' || type === 'number') && display !== 'status' && display !== 'time';
 
@@ -28,7 +30,7 @@ export function valueText({ display, choices, type }: ColumnInfo, value: Exclude
   }
   const verdict = display === 'verdict' && verdictOf(value);
   if (verdict) return VERDICT_LOOKS[verdict].label;
-  if (display === 'reason') return reasons.get(value)?.label ?? sentenceCase(value);
+  if (display === 'reason') return reasonLabel(value);
   if (display === 'time' && !Number.isNaN(Date.parse(value))) return formatTime(Date.parse(value));
   return choices ? sentenceCase(value) : value;
 }
@@ -38,6 +40,7 @@ export function CellValue({ column, value }: { column: ColumnInfo; value: Cell |
   const { display } = column;
   const verdict = display === 'verdict' && verdictOf(value);
   if (verdict) return <VerdictBadge verdict={verdict} />;
+  if (display === 'reason' && value === 'ok') return null;
   if (display === 'url') return <UrlText url={String(value)} />;
   if (display === 'status' && typeof value === 'number') return <StatusBadge status={value} />;
   if (display === 'severity')

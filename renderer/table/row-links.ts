@@ -24,10 +24,16 @@ export function subjectOf(report: string, row: Row): Inspected | null {
   };
 }
 
+export function linksToDomain(row: Row, ...more: Filter[]): View {
+  return {
+    report: 'links',
+    filters: [is('link_domain', textOf(row, 'domain') ?? ''), is('link_type', 'external'), ...more],
+  };
+}
+
 /** The rows that a number in a cell counts, if it is a count. */
 export function viewBehind(view: View, row: Row, column: string): View | null {
   const url = textOf(row, 'url') ?? '';
-  const domain = is('link_domain', textOf(row, 'domain') ?? '');
   const group = childView(view, row);
   switch (`${view.report}.${column}`) {
     case 'broken-targets.occurrences':
@@ -41,10 +47,11 @@ export function viewBehind(view: View, row: Row, column: string): View | null {
     case 'broken-sources.unverified':
       return group && { ...group, filters: [...(group.filters ?? []), is('verdict', column)] };
     case 'external-domains.links':
-      return { report: 'links', filters: [domain] };
+      return linksToDomain(row);
     case 'external-domains.broken':
-      return { report: 'links', filters: [domain, is('verdict', 'broken')] };
+      return linksToDomain(row, is('verdict', 'broken'));
     case 'external-urls.links':
+    case 'redirects.links':
       return { report: 'links', filters: [is('link_target', url)] };
     case 'sitemaps.url_count':
       return { report: 'sitemap-urls', filters: [is('sitemap', url)] };

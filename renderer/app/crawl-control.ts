@@ -1,0 +1,73 @@
+import type { Notice } from '../../shared/crawl.ts';
+import { api } from './api.ts';
+import { navigate, route } from './navigation.ts';
+import { send } from './queries.ts';
+import { appState, chosenCrawlId, currentCrawl, isUnderWay } from './state.ts';
+import { refreshAppState } from './sync.ts';
+import { toastError } from './toasts.ts';
+
+/** The crawl that this engine is working on, whichever one is on show. */
+export function activeCrawl() {
+  const progress = appState.get()?.progress;
+  return progress && isUnderWay(progress) ? progress : null;
+}
+
+function siteOf(address: string): string {
+  return (
+    address
+      .trim()
+      .toLowerCase()
+      .replace(/^[a-z]+:\/\//, '')
+      .replace(/^www\./, '')
+      .split(/[/?#]/)[0] ?? ''
+  );
+}
+
+async function showNewCrawl() {
+  chosenCrawlId.set(null);
+  await refreshAppState();
+  if (['rules', 'settings'].includes(route.get().screen ?? '')) navigate('overview');
+}
+
+/** A project is one site, so an address on another gets a project of its own. Throws what the engine refuses. */
+export async function startCrawl(starts: string[], list = false) {
+  const known = (appState.get()?.project?.crawls ?? []).flatMap((crawl) => [...crawl.starts, ...crawl.site]);
+  const sites = new Set(known.map(siteOf));
+  const newProject = sites.size > 0 && !starts.some((start) => sites.has(siteOf(start)));
+  await api.call('crawl.start', { starts, list, newProject });
+  await showNewCrawl();
+}
+
+export async function startDemo() {
+  if (await send('crawl.demo', {})) await showNewCrawl();
+}
+
+export async function crawlAgain() {
+  const shown = currentCrawl();
+  // Verifying and monitoring visit only a part of the site; the crawl to repeat is the one they built on.
+  const crawls = appState.get()?.project?.crawls ?? [];
+  const original = crawls.find(
+    ({ id, kind }) => id <= (shown?.id ?? 0) && (kind === 'crawl' || kind === 'list'),
+  );
+  if (original) await startCrawl(original.starts, original.kind === 'list').catch(toastError);
+}
+
+export function resumableCrawl() {
+  const active = activeCrawl();
+  if (active) return active.state === 'paused' ? active.crawlId : null;
+  const crawl = currentCrawl();
+  return crawl && ['paused', 'stopped', 'interrupted'].includes(crawl.state) ? crawl.id : null;
+}
+
+export async function resumeCrawl() {
+  const crawlId = resumableCrawl();
+  if (crawlId !== null) await send('crawl.resume', { crawlId });
+}
+
+export const pauseCrawl = () => send('crawl.pause', {});
+export const stopCrawl = () => send('crawl.stop', {});
+
+export async function applyRemedy({ settings }: NonNullable<Notice['remedy']>) {
+  if (!(await send('settings.update', { settings }))) return;
+  if (!activeCrawl() || (await stopCrawl())) await crawlAgain();
+}

@@ -1,0 +1,158 @@
+import './broken-links.css';
+import { CircleCheck } from 'lucide-react';
+import { type Filter, narrowsOccurrences, type Row, type View } from '../../../shared/table.ts';
+import { sentenceCase } from '../../app/format.ts';
+import { navigate } from '../../app/navigation.ts';
+import { useCrawl } from '../../app/state.ts';
+import { VERDICT_LOOKS } from '../../components/badge.tsx';
+import { Button } from '../../components/button.tsx';
+import { useViewCount } from '../../components/count-link.tsx';
+import { Select } from '../../components/fields.tsx';
+import { ScreenHeader } from '../../components/layout.tsx';
+import { EmptyState } from '../../components/states.tsx';
+import { Segmented } from '../../components/tabs.tsx';
+import { UrlText } from '../../components/url-text.tsx';
+import { CellValue } from '../../table/cell.tsx';
+import { DataTable } from '../../table/data-table.tsx';
+import { ExportButton } from '../../table/report-screen.tsx';
+import { is, textOf } from '../../table/row-links.ts';
+import { useScreenView } from '../../table/use-screen-view.ts';
+
+const PROBLEMS = ['broken', 'suspect', 'unverified'] as const;
+type Problem = (typeof PROBLEMS)[number];
+
+const REASON = { key: 'reason', label: 'Reason', description: '', type: 'text', display: 'reason' } as const;
+
+function Occurrence({ row, showing }: { row: Row; showing: 'url' | 'link_url' }) {
+  const text = textOf(row, 'link_text');
+  return (
+    <div className="occurrence">
+      <span className="row">
+        <UrlText url={textOf(row, showing) ?? ''} />
+      </span>
+      <span className="truncate muted">
+        {text ? `“${text}”` : sentenceCase(textOf(row, 'link_kind') ?? '')}
+      </span>
+      <span className="muted">{sentenceCase(textOf(row, 'link_region') ?? '')}</span>
+      <span className="row">
+        {showing === 'link_url' && <CellValue column={REASON} value={row.reason} />}
+      </span>
+    </div>
+  );
+}
+
+const GROUPINGS = [
+  {
+    value: 'broken-targets',
+    label: 'By target',
+    columns: ['link_url', 'verdict', 'link_status', 'reason', 'pages_affected', 'link_text', 'link_region'],
+    renderChild: (row: Row) => <Occurrence row={row} showing="url" />,
+  },
+  {
+    value: 'broken-sources',
+    label: 'By source page',
+    columns: ['url', 'title', 'occurrences', 'broken', 'suspect', 'unverified', 'depth'],
+    renderChild: (row: Row) => <Occurrence row={row} showing="link_url" />,
+  },
+  {
+    value: 'broken-links',
+    label: 'Every link',
+    columns: ['link_url', 'verdict', 'link_status', 'reason', 'url', 'link_text', 'link_region'],
+    renderChild: undefined,
+  },
+] as const;
+
+const MEANINGS: Record<Problem | 'all', string> = {
+  broken: 'Every link that was checked gets a visitor somewhere.',
+  suspect: 'No link answers in a way that looks wrong.',
+  unverified: 'No server kept the crawler from finding out.',
+  all: 'No link is broken, suspect or unverified.',
+};
+
+const problemOf = ({ column, operator, value }: Filter) =>
+  column === 'verdict' && operator === 'is' ? PROBLEMS.find((problem) => problem === value) : undefined;
+
+function only(view: View, problem: Problem | 'all'): View {
+  const others = view.filters?.filter((filter) => !problemOf(filter)) ?? [];
+  return { ...view, filters: problem === 'all' ? others : [is('verdict', problem), ...others] };
+}
+
+export function Body() {
+  const crawl = useCrawl();
+  const { view, setView, remembered } = useScreenView(
+    'broken-links',
+    only({ report: 'broken-targets' }, 'broken'),
+  );
+  const grouping = GROUPINGS.find(({ value }) => value === view.report) ?? GROUPINGS[0];
+  const problem = view.filters?.map(problemOf).find(Boolean) ?? 'all';
+  const unsorted = { ...view, sort: undefined };
+  const counts = {
+    broken: useViewCount(only(unsorted, 'broken')),
+    suspect: useViewCount(only(unsorted, 'suspect')),
+    unverified: useViewCount(only(unsorted, 'unverified')),
+    all: useViewCount(only(unsorted, 'all')),
+  };
+  const verdicts = PROBLEMS.map((value) => {
+    const { label, tone, icon: Icon } = VERDICT_LOOKS[value];
+    return {
+      value,
+      count: counts[value],
+      label: (
+        <>
+          <Icon className={`toned tone-${tone}`} />
+          {label}
+        </>
+      ),
+    };
+  });
+
+  function regroup(report: string) {
+    // These filters mean the same in every grouping; the others name columns that the next one may lack.
+    const filters = view.filters?.filter(
+      (filter) => narrowsOccurrences(filter) && !/^link_(href|rel|target)$/.test(filter.column),
+    );
+    setView({ report, filters, search: view.search, sort: remembered(report)?.sort });
+  }
+
+  const partial = crawl.state !== 'finished';
+  return (
+    <>
+      <ScreenHeader
+        title="Broken links"
+        actions={
+          <>
+            <Select aria-label="Group" value={grouping.value} options={GROUPINGS} onChange={regroup} />
+            <ExportButton />
+          </>
+        }
+      >
+        <Segmented<Problem | 'all'>
+          label="Verdict"
+          value={problem}
+          options={[...verdicts, { value: 'all', label: 'All', count: counts.all }]}
+          onChange={(next) => setView(only(view, next))}
+        />
+      </ScreenHeader>
+      <DataTable
+        label="Broken links"
+        view={view}
+        onViewChange={setView}
+        columns={grouping.columns}
+        renderChild={grouping.renderChild}
+        isImplied={(filter) => problemOf(filter) !== undefined}
+        empty={
+          <EmptyState
+            title={problem === 'all' ? 'Nothing to mend' : `No ${problem} links`}
+            icon={CircleCheck}
+            tone={partial ? 'grey' : 'green'}
+            action={<Button onClick={() => navigate('overview')}>See what was covered</Button>}
+          >
+            {partial
+              ? 'The crawl did not finish, so there may be some that it has not reached.'
+              : MEANINGS[problem]}
+          </EmptyState>
+        }
+      />
+    </>
+  );
+}

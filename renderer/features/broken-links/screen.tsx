@@ -1,0 +1,13 @@
+import { Unlink } from 'lucide-react';
+import type { Screen } from '../../app/registry.ts';
+
+export const screen: Screen = {
+  id: 'broken-links',
+  title: 'Broken links',
+  icon: Unlink,
+  order: 30,
+  needsCrawl: true,
+  reports: ['broken-links', 'broken-targets', 'broken-sources'],
+  count: { report: 'broken-targets', filters: [{ column: 'verdict', operator: 'is', value: 'broken' }] },
+  load: () => import('./body.tsx').then((module) => module.Body),
+};

@@ -1,0 +1,96 @@
+import './overview.css';
+import type { Bar, Overview } from '../../../shared/api/overview.ts';
+import { useApiQuery } from '../../app/queries.ts';
+import { contributed } from '../../app/registry.ts';
+import { useCrawl } from '../../app/state.ts';
+import { VERDICT_LOOKS } from '../../components/badge.tsx';
+import { BarChart, ColumnChart, type Mark } from '../../components/charts.tsx';
+import { Card, ScreenBody, ScreenHeader } from '../../components/layout.tsx';
+import { Boundary, Loaded } from '../../components/states.tsx';
+import { crawlTitle } from '../../shell/crawl-words.ts';
+import { ExportButton } from '../../table/report-screen.tsx';
+import { Figures } from './figures.tsx';
+import { NotCovered } from './not-covered.tsx';
+import { Notices } from './notices.tsx';
+import { WorstLinks } from './worst-links.tsx';
+
+const FIRST_CHART_ORDER = 100;
+
+const toMark = ({ label, count, view, verdict }: Bar): Mark => ({
+  label,
+  value: count,
+  view,
+  tone: verdict && VERDICT_LOOKS[verdict].tone,
+});
+
+function ChartCard({
+  title,
+  unit,
+  bars,
+  Chart,
+}: {
+  title: string;
+  unit: string;
+  bars: Bar[];
+  Chart: typeof BarChart;
+}) {
+  if (bars.every(({ count }) => count === 0)) return null;
+  return (
+    <Card title={title} aside={unit}>
+      <div className="chart-room">
+        <Chart marks={bars.map(toMark)} />
+      </div>
+    </Card>
+  );
+}
+
+function Cards({ crawlId, overview }: { crawlId: number; overview: Overview }) {
+  const extras = (early: boolean) =>
+    contributed((feature) => feature.overviewCards)
+      .filter(({ order }) => order < FIRST_CHART_ORDER === early)
+      .map(({ id, Body }) => (
+        <Boundary key={id}>
+          <Body crawlId={crawlId} />
+        </Boundary>
+      ));
+  return (
+    <div className="overview-cards">
+      {extras(true)}
+      <WorstLinks crawlId={crawlId} broken={overview.targets.broken} />
+      <ChartCard title="Status codes" unit="internal URLs" bars={overview.statusCodes} Chart={BarChart} />
+      <ChartCard title="Click depth" unit="pages" bars={overview.depth} Chart={ColumnChart} />
+      <ChartCard title="Response times" unit="internal URLs" bars={overview.responseTimes} Chart={BarChart} />
+      <ChartCard title="Content types" unit="internal URLs" bars={overview.contentTypes} Chart={BarChart} />
+      <ChartCard title="Top external domains" unit="links" bars={overview.externalDomains} Chart={BarChart} />
+      <Card title="Not covered" aside="URLs">
+        <NotCovered crawlId={crawlId} />
+      </Card>
+      {extras(false)}
+    </div>
+  );
+}
+
+export function Body() {
+  const crawl = useCrawl();
+  const query = useApiQuery('overview.get', { crawlId: crawl.id });
+  return (
+    <>
+      <ScreenHeader title="Overview" actions={<ExportButton />}>
+        <span className="muted truncate">{crawlTitle(crawl)}</span>
+      </ScreenHeader>
+      <ScreenBody>
+        <div className="stack overview">
+          <Notices crawl={crawl} />
+          <Loaded query={query}>
+            {(overview) => (
+              <>
+                <Figures overview={overview} />
+                <Cards crawlId={crawl.id} overview={overview} />
+              </>
+            )}
+          </Loaded>
+        </div>
+      </ScreenBody>
+    </>
+  );
+}

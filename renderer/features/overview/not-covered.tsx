@@ -1,0 +1,39 @@
+import { formatCount } from '../../app/format.ts';
+import { showView } from '../../app/navigation.ts';
+import { useApiQuery } from '../../app/queries.ts';
+import { Loaded } from '../../components/states.tsx';
+
+/** What the crawl left out, why, and which results that weakens. */
+export function NotCovered({ crawlId }: { crawlId: number }) {
+  const overview = useApiQuery('overview.get', { crawlId });
+  const coverage = useApiQuery('crawl.summary', { crawlId }).data?.coverage ?? [];
+  return (
+    <Loaded query={overview}>
+      {({ notCovered }) => (
+        <div className="stack">
+          {notCovered.length + coverage.length === 0 && <p className="muted">Nothing was left out.</p>}
+          {notCovered.length > 0 && (
+            <ul className="pick-list">
+              {notCovered.map(({ label, sentence, count, view, internal }) => (
+                <li key={`${label} ${internal}`}>
+                  <button type="button" className="row" title={sentence} onClick={() => showView(view)}>
+                    <span className="truncate">{label}</span>
+                    <span className="grow count">{internal ? 'internal' : 'external'}</span>
+                    <span className="figure">{formatCount(count)}</span>
+                  </button>
+                </li>
+              ))}
+            </ul>
+          )}
+          {coverage.length > 0 && (
+            <div className="stack tight muted small wrap-anywhere">
+              {coverage.map((sentence) => (
+                <p key={sentence}>{sentence}</p>
+              ))}
+            </div>
+          )}
+        </div>
+      )}
+    </Loaded>
+  );
+}

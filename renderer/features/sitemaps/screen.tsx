@@ -1,0 +1,13 @@
+import { ListTree } from 'lucide-react';
+import type { Screen } from '../../app/registry.ts';
+
+export const screen: Screen = {
+  id: 'sitemaps',
+  title: 'Sitemaps',
+  icon: ListTree,
+  order: 140,
+  needsCrawl: true,
+  reports: ['sitemaps', 'sitemap-urls'],
+  count: { report: 'sitemaps' },
+  load: () => import('./body.tsx').then((module) => module.Body),
+};

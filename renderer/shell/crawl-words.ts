@@ -1,0 +1,23 @@
+import type { CrawlInfo, CrawlKind, CrawlState } from '../../shared/crawl.ts';
+import { formatTime } from '../app/format.ts';
+import type { Tone } from '../components/badge.tsx';
+
+export const STATE_LOOKS: Record<CrawlState, { label: string; tone: Tone }> = {
+  running: { label: 'Crawling', tone: 'accent' },
+  paused: { label: 'Paused', tone: 'grey' },
+  analysing: { label: 'Analysing', tone: 'accent' },
+  stopped: { label: 'Stopped', tone: 'grey' },
+  interrupted: { label: 'Interrupted', tone: 'amber' },
+  finished: { label: 'Finished', tone: 'green' },
+  failed: { label: 'Failed', tone: 'red' },
+};
+
+const KIND_NAMES: Record<CrawlKind, string> = {
+  crawl: 'Crawl',
+  list: 'List',
+  verify: 'Verification',
+  monitor: 'Monitor round',
+};
+
+export const crawlName = ({ kind, id }: CrawlInfo) => `${KIND_NAMES[kind]} ${id}`;
+export const crawlTitle = (crawl: CrawlInfo) => `${crawlName(crawl)} · ${formatTime(crawl.startedAt)}`;
