@@ -95,7 +95,8 @@ export class Session {
       const { starts, stored, config } = await prepareNew(task);
       const network = await this.#connect(starts, config);
       const db = this.#open(true);
-      saveProjectSettings(db, stored);
+      // A window saves the settings itself, without what it adds for this machine alone.
+      if (!this.#order.live) saveProjectSettings(db, stored);
       return {
         db,
         crawl: crawlInfo(db, createCrawl(db, task.list ? 'list' : 'crawl', starts, stored)),
