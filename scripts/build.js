@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-
-const root = fileURLToPath(new URL('..', import.meta.url));
+import { writeLicences } from './lib/licences.js';
+import { root, runTool } from './lib/programs.js';
 
 function filesUnder(path) {
   const full = join(root, path);
@@ -16,55 +16,85 @@ function filesUnder(path) {
 /** Every `name.thread.ts` of the engine becomes `dist/node/name.thread.js`, for `spawnThread(name)`. */
 function nodeEntries() {
   const threads = filesUnder('electron/engine').filter((file) => file.endsWith('.thread.ts'));
-  return Object.fromEntries(
-    [
-      ['index', join(root, 'electron/engine/index.ts')],
-      ['cli', join(root, 'electron/cli/cli.ts')],
-      ...threads.map((file) => [basename(file, '.ts'), file]),
-    ].filter(([, file]) => existsSync(file)),
-  );
+  return {
+    index: join(root, 'electron/engine/index.ts'),
+    cli: join(root, 'electron/cli/cli.ts'),
+    'run-cli': join(root, 'electron/cli/run.ts'),
+    'find-browser': join(root, 'electron/engine/render/find-browser.ts'),
+    desktop: join(root, 'electron/main/main.ts'),
+    ...Object.fromEntries(threads.map((file) => [basename(file, '.ts'), file])),
+  };
 }
+
+async function bundle(config) {
+  const { build } = await import('vite');
+  return build({ logLevel: 'warn', configFile: false, root, ...config });
+}
+
+const forNode = (outDir, input, output) => ({
+  build: { ssr: true, target: 'node20', outDir, rolldownOptions: { input, output, external: ['electron'] } },
+});
 
 const parts = {
   node: {
-    sources: ['electron/engine', 'electron/cli', 'shared'],
-    config: () => ({
-      configFile: false,
-      root,
-      build: {
-        ssr: true,
-        target: 'node20',
-        outDir: 'dist/node',
-        rolldownOptions: { input: nodeEntries(), output: { chunkFileNames: 'chunks/[name]-[hash].js' } },
-      },
-    }),
+    sources: ['electron/engine', 'electron/cli', 'electron/main', 'shared'],
+    output: 'dist/node/cli.js',
+    build: () => bundle(forNode('dist/node', nodeEntries(), { chunkFileNames: 'chunks/[name]-[hash].js' })),
+  },
+  preload: {
+    sources: ['electron/preload.ts', 'shared/api/wire.ts'],
+    output: 'dist/preload/preload.cjs',
+    // A sandboxed preload must be one CommonJS file.
+    build: () =>
+      bundle(
+        forNode('dist/preload', 'electron/preload.ts', { format: 'cjs', entryFileNames: 'preload.cjs' }),
+      ),
   },
   renderer: {
-    sources: ['renderer', 'shared', 'vite.config.ts'],
-    config: () => ({ configFile: join(root, 'vite.config.ts'), root: join(root, 'renderer') }),
+    sources: ['renderer', 'shared', 'vite.config.ts', 'scripts/lib/licences.js', 'LICENSE'],
+    output: 'dist/renderer/index.html',
+    async build() {
+      const { output } = await bundle({
+        configFile: join(root, 'vite.config.ts'),
+        root: join(root, 'renderer'),
+      });
+      writeLicences(output.flatMap((file) => file.moduleIds ?? []));
+    },
+  },
+  types: {
+    sources: ['electron/engine', 'shared', 'tsconfig.types.json'],
+    output: 'dist/types/electron/engine/index.d.ts',
+    async build() {
+      rmSync(join(root, 'dist/types'), { recursive: true, force: true });
+      await runTool('typescript', ['-p', 'tsconfig.types.json']);
+    },
   },
 };
 
 function fingerprint(sources) {
   const hash = createHash('sha256');
-  for (const file of [...sources, 'package.json', 'scripts/build.js'].flatMap(filesUnder).sort()) {
+  for (const file of [...sources, 'package.json', 'package-lock.json', 'scripts/build.js']
+    .flatMap(filesUnder)
+    .sort()) {
     hash.update(file).update(readFileSync(file));
   }
   return hash.digest('hex');
 }
 
-export async function buildStale() {
+/** Builds those of the named parts whose sources have changed. Only the npm package needs `types`. */
+export async function buildStale(names = ['node', 'preload', 'renderer']) {
   // Vite reads NODE_ENV, and the test runner sets it to "test", which would ship React's development build.
   const environment = process.env.NODE_ENV;
   process.env.NODE_ENV = 'production';
   try {
-    for (const [name, part] of Object.entries(parts)) {
+    for (const name of names) {
+      const part = parts[name];
       const stamp = join(root, 'dist', `.${name}.stamp`);
       const wanted = fingerprint(part.sources);
-      if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) continue;
-      const { build } = await import('vite');
-      await build({ logLevel: 'warn', ...part.config() });
-      mkdirSync(join(root, 'dist'), { recursive: true });
+      const built = existsSync(stamp) && existsSync(join(root, part.output));
+      if (built && readFileSync(stamp, 'utf8') === wanted) continue;
+      rmSync(stamp, { force: true });
+      await part.build();
       writeFileSync(stamp, wanted);
     }
   } finally {

@@ -8,5 +8,11 @@ function findRoot(folder: string): string {
   return findRoot(dirname(folder));
 }
 
-/** The folder that holds package.json, dist/ and resources/, from the source and from the bundle alike. */
-export const packageRoot = findRoot(dirname(fileURLToPath(import.meta.url)));
+/**
+ * The folder that holds package.json, dist/ and resources/, from the source and from the bundle alike.
+ * An installed app has it unpacked beside its archive, since workers with native modules fail inside one.
+ */
+export const packageRoot = findRoot(dirname(fileURLToPath(import.meta.url))).replace(
+  /app\.asar$/,
+  'app.asar.unpacked',
+);

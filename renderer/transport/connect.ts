@@ -17,6 +17,11 @@ export interface Connection {
   pathForFile(file: File): string | null;
 }
 
+function openTab(args: unknown) {
+  if (typeof args !== 'object' || args === null || !('url' in args)) return;
+  window.open(String(args.url), '_blank', 'noopener,noreferrer');
+}
+
 /** Reaches the engine through the desktop's preload bridge, or else through the server that sent this page. */
 export function connect(): Connection {
   const bridge = window[BRIDGE_NAME];
@@ -28,5 +33,14 @@ export function connect(): Connection {
     };
   }
   const channel = openSocket(new URL(SOCKET_PATH, location.href).href.replace(/^http/, 'ws'));
-  return { api: apiOver(channel), onConnection: channel.onConnection, pathForFile: () => null };
+  const api = apiOver({
+    onEvents: channel.onEvents,
+    async call(call) {
+      const reply = await channel.call(call);
+      // The engine has vetted the address, and the user's browser is the one that shows this page.
+      if (call.name === 'app.openExternal' && 'result' in reply) openTab(call.args);
+      return reply;
+    },
+  });
+  return { api, onConnection: channel.onConnection, pathForFile: () => null };
 }

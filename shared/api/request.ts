@@ -10,13 +10,15 @@ export type Lane = 'host' | 'quick' | 'slow' | 'file';
 export interface RequestSpec<L extends Lane = Lane, Args extends z.ZodType = z.ZodType, Result = unknown> {
   lane: L;
   args: Args;
-  /** Only a carrier for the type. */
-  result?: Result;
+  /** Only a carrier for the type: it holds nothing. */
+  result: Result;
 }
+
+const carrier = undefined as never;
 
 export function request<L extends Exclude<Lane, 'file'>, Shape extends z.ZodRawShape>(lane: L, shape: Shape) {
   const args = z.strictObject(shape);
-  return { returns: <Result>(): RequestSpec<L, typeof args, Result> => ({ lane, args }) };
+  return { returns: <Result>(): RequestSpec<L, typeof args, Result> => ({ lane, args, result: carrier }) };
 }
 
 /** `downloadUrl` is set in a browser, `path` in the desktop app. */
@@ -29,7 +31,7 @@ export interface SavedFile {
 /** The window only suggests a name; the host picks the path. Answers null when the user cancels the dialog. */
 export function fileRequest<Shape extends z.ZodRawShape>(shape: Shape) {
   const args = z.strictObject({ ...shape, saveAs: z.string().min(1) });
-  const spec: RequestSpec<'file', typeof args, SavedFile | null> = { lane: 'file', args };
+  const spec: RequestSpec<'file', typeof args, SavedFile | null> = { lane: 'file', args, result: carrier };
   return spec;
 }
 

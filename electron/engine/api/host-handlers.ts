@@ -1,0 +1,13 @@
+import type { Requests } from '../../../shared/api.ts';
+import type { CoreContext } from '../app/core.ts';
+import { appHandlers } from './app.ts';
+import { crawlHandlers } from './crawls.ts';
+import type { HostHandlers } from './handler.ts';
+import { projectHandlers } from './projects.ts';
+
+/** Every request that the host's thread answers. One without a handler is a type error here. */
+export const hostHandlers: HostHandlers<Requests, CoreContext> = {
+  ...appHandlers,
+  ...projectHandlers,
+  ...crawlHandlers,
+};

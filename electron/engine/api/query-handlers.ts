@@ -1,0 +1,18 @@
+import type { Requests } from '../../../shared/api.ts';
+import { graphHandlers } from './graph.ts';
+import type { QueryHandlers } from './handler.ts';
+import { inspectorHandlers } from './inspector.ts';
+import { overviewHandlers } from './overview.ts';
+import { projectQueries } from './project-queries.ts';
+import { rulesHandlers } from './rules.ts';
+import { tableHandlers } from './tables.ts';
+
+/** Every request that a worker thread answers. One without a handler is a type error here. */
+export const queryHandlers: QueryHandlers<Requests> = {
+  ...projectQueries,
+  ...tableHandlers,
+  ...inspectorHandlers,
+  ...overviewHandlers,
+  ...rulesHandlers,
+  ...graphHandlers,
+};

@@ -1,0 +1,66 @@
+import { basename, dirname, extname, join } from 'node:path';
+import { app, type BrowserWindow, dialog, safeStorage, session, shell } from 'electron';
+import { commandLine } from '../engine/app/command-line.ts';
+import type { HostServices, Vault } from '../engine/app/host.ts';
+import type { Log } from '../engine/app/log-file.ts';
+import { proxyFromPac } from './system-proxy.ts';
+
+const vault: Vault = {
+  async seal(text) {
+    // Without a keyring, Linux "encrypts" with a password that is in Chromium's source.
+    if (process.platform === 'linux' && safeStorage.getSelectedStorageBackend() === 'basic_text') return null;
+    if (!(await safeStorage.isAsyncEncryptionAvailable())) return null;
+    return (await safeStorage.encryptStringAsync(text)).toString('base64');
+  },
+  unseal: async (sealed) => (await safeStorage.decryptStringAsync(Buffer.from(sealed, 'base64'))).result,
+};
+
+interface Desktop {
+  home: string;
+  log: Log;
+  showWindow(): BrowserWindow;
+  notify(title: string, body: string): void;
+}
+
+export function desktopServices({ home, log, showWindow, notify }: Desktop): HostServices {
+  // Dialogs do not remember their folder.
+  let saveFolder = app.getPath('downloads');
+  let openFolder = app.getPath('documents');
+  return {
+    kind: 'desktop',
+    home,
+    log,
+    notify,
+    vault,
+    commandLine: commandLine(),
+    async chooseDestination(name) {
+      const extension = extname(name).slice(1);
+      const { canceled, filePath } = await dialog.showSaveDialog(showWindow(), {
+        defaultPath: join(saveFolder, name),
+        filters: extension ? [{ name: extension.toUpperCase(), extensions: [extension] }] : [],
+        properties: ['createDirectory', 'showOverwriteConfirmation'],
+      });
+      if (canceled || !filePath) return null;
+      saveFolder = dirname(filePath);
+      return {
+        path: filePath,
+        deliver: () => ({ name: basename(filePath), path: filePath, downloadUrl: null }),
+      };
+    },
+    async chooseProject() {
+      const { filePaths } = await dialog.showOpenDialog(showWindow(), {
+        defaultPath: openFolder,
+        filters: [{ name: 'Siteloupe projects', extensions: ['siteloupe'] }],
+        properties: ['openFile'],
+      });
+      const [path] = filePaths;
+      if (!path) return null;
+      openFolder = dirname(path);
+      app.addRecentDocument(path);
+      return path;
+    },
+    openExternal: (url) => shell.openExternal(url),
+    trash: (path) => shell.trashItem(path),
+    systemProxy: async (url) => proxyFromPac(await session.defaultSession.resolveProxy(url)),
+  };
+}

@@ -1,0 +1,99 @@
+// With arguments, runs only the checks that are named.
+import { existsSync, mkdtempSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { buildStale } from './build.js';
+import { extraTools, installDebian, withNode } from './lib/ci-tools.js';
+import { exitCodeOf, readJson, root, run, runTool, ScriptError, say, toolPath } from './lib/programs.js';
+import { compileSqlite, install } from './lib/set-up.js';
+
+/** What differs between Node 20 and 24 is SQLite, threads, TLS, zlib and undici: these are the tests of those. */
+const ON_NODE_24 = ['test/integration/'];
+
+const wanted = process.argv.slice(2);
+const tally = { passed: 0, failed: 0 };
+const failures = [];
+
+/** Starts `work` now; a failure is reported by each check that waits for it. */
+function inBackground(work) {
+  work.catch(() => {});
+  return work;
+}
+
+async function check(name, work) {
+  if (wanted.length > 0 && !wanted.includes(name)) return;
+  const startedAt = performance.now();
+  const failedBefore = tally.failed;
+  let verdict = 'ok';
+  try {
+    await work();
+    tally.passed++;
+  } catch (error) {
+    say(error instanceof ScriptError ? error.message : error.stack);
+    verdict = 'FAILED';
+    failures.push(name);
+    if (tally.failed === failedBefore) tally.failed++;
+  }
+  say(`== ${name}: ${verdict} (${Math.round((performance.now() - startedAt) / 1000)} s)`);
+}
+
+async function allTests() {
+  const report = join(mkdtempSync(join(tmpdir(), 'siteloupe-ci-')), 'tests.json');
+  const args = ['scripts/test.js', '--reporter=default', '--reporter=json', `--outputFile.json=${report}`];
+  const code = await exitCodeOf(process.execPath, args, {
+    env: { ...process.env, SITELOUPE_REQUIRE_ALL_TESTS: '1' },
+  });
+  if (!existsSync(report)) throw new ScriptError('The tests did not run.');
+  const { numPassedTests, numFailedTests } = readJson(report);
+  tally.passed += numPassedTests;
+  tally.failed += numFailedTests;
+  if (code !== 0) throw new ScriptError('Some tests failed.');
+}
+
+// Nothing here may fetch the Electron binary, or a prebuilt SQLite from outside the registry.
+process.env.ELECTRON_OVERRIDE_DIST_PATH ??= join(root, 'release', 'no-electron');
+process.env.npm_config_build_from_source = 'true';
+
+const debian = inBackground(
+  installDebian({
+    chromium: ['chromium', 'fonts-liberation'],
+    'redis-server': 'redis-server',
+    openssl: 'openssl',
+  }),
+);
+const tools = inBackground(extraTools());
+const installed = inBackground(install());
+const sqlite = inBackground(installed.then(compileSqlite));
+const built = inBackground(installed.then(() => buildStale(['node', 'preload', 'renderer', 'types'])));
+const node = (file, ...args) => run(process.execPath, [file, ...args]);
+
+// While SQLite compiles for Node 20, on one core: the checks that do without it.
+await check('lint', () =>
+  installed.then(() => runTool('@biomejs/biome', ['ci', '--error-on-warnings', '.'])),
+);
+await check('types', async () => {
+  await installed;
+  for (const project of ['tsconfig.json', 'renderer']) await runTool('typescript', ['-p', project]);
+});
+await check('build', () => built);
+await check('workflow', async () => run((await tools).actionlint, ['.github/workflows/release.yml']));
+await check('payload', () => built.then(async () => node('scripts/check-payload.js', (await tools).node24)));
+await check('package-24', () =>
+  built.then(async () => node('scripts/check-package.js', (await tools).node24)),
+);
+await check('tests-24', async () => {
+  const [{ node24 }] = await Promise.all([tools, built, debian]);
+  const engineOnly = ['--exclude=**/*.{browser,redis}.test.ts', '--reporter=dot', ...ON_NODE_24];
+  await run(node24, [toolPath('vitest'), 'run', ...engineOnly], { env: withNode(node24) });
+});
+
+await check('package', () => Promise.all([sqlite, built]).then(() => node('scripts/check-package.js')));
+if (existsSync(join(root, '..', 'shared', 'conformance'))) {
+  await check('conformance', () => Promise.all([sqlite, built]).then(() => node('scripts/conformance.js')));
+} else say('== conformance: not run, since its public test data is not beside this checkout');
+await check('tests', () => Promise.all([debian, sqlite, built]).then(allTests));
+
+await Promise.allSettled([debian, tools, sqlite, built]);
+if (failures.length > 0) say(`Failed: ${failures.join(', ')}`);
+console.log(`${tally.passed} passed, ${tally.failed} failed`);
+process.exitCode = tally.failed === 0 && tally.passed > 0 ? 0 : 1;
