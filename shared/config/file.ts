@@ -1,6 +1,7 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import { type ConfigInput, flagOf, parseConfig, SETTINGS } from '../config.ts';
+import { type Config, type ConfigInput, flagOf, parseConfig, SETTINGS } from '../config.ts';
 import { messageOf, SiteloupeError } from '../errors.ts';
+import { maskSecrets, SECRET_MASK } from './secrets.ts';
 import type { Setting } from './setting.ts';
 import { formatBytes, formatDuration } from './units.ts';
 
@@ -65,15 +66,14 @@ export function parseConfigFile(name: string, bytes: Uint8Array): Partial<Config
   return Object.fromEntries(given);
 }
 
-/** A secret becomes the name of an environment variable, so that the file shows what must be supplied. */
+/** A masked secret becomes the name of an environment variable, so that the file shows what must be supplied. */
 function withoutSecret(name: string, value: unknown): unknown {
   if (typeof value === 'object' && value !== null)
     return Object.fromEntries(
       Object.entries(value).map(([key, inner]) => [key, withoutSecret(`${name}_${key}`, inner)]),
     );
-  if (typeof value !== 'string' || /^env:\w+$/.test(value)) return value;
-  const isBareProxy = name === 'proxy' && /^https?:\/\/[^@/?#]+\/?$/i.test(value);
-  return isBareProxy ? value : `env:SITELOUPE_${name.toUpperCase().replace(/\W/g, '_')}`;
+  const isHidden = typeof value === 'string' && value.includes(SECRET_MASK);
+  return isHidden ? `env:SITELOUPE_${name.toUpperCase().replace(/\W/g, '_')}` : value;
 }
 
 function asWritten(key: string, value: unknown): unknown {
@@ -85,7 +85,7 @@ function asWritten(key: string, value: unknown): unknown {
 }
 
 /** The text of a config file with these settings: plain JSON, with units, and with no secret in clear. */
-export function formatConfigFile(config: Partial<ConfigInput>): string {
-  const entries = Object.entries(config).map(([key, value]) => [key, asWritten(key, value)]);
+export function formatConfigFile(config: Partial<Config>): string {
+  const entries = Object.entries(maskSecrets(config)).map(([key, value]) => [key, asWritten(key, value)]);
   return `${JSON.stringify(Object.fromEntries(entries), null, 2)}\n`;
 }

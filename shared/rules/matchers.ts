@@ -132,3 +132,8 @@ export function entryProblem<Entry>(read: (entry: Entry) => unknown, entry: Entr
     return messageOf(error);
   }
 }
+
+/** The pattern that matches exactly this text. */
+export function quotePattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}

@@ -70,3 +70,8 @@ export function urlParts(text: string): UrlParts {
     params: search ? queryPairs(search).map((pair) => paramName(pair).toLowerCase()) : NO_PARAMS,
   };
 }
+
+/** The folder that a decoded path lies in, as a path rule names it: /blog for /blog/ and /blog/post. Empty at the top. */
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/'))).replace(/\/+$/, '');
+}

@@ -1,4 +1,5 @@
 import type { Notice } from '../../../shared/crawl.ts';
+import { quotePattern } from '../../../shared/rules/matchers.ts';
 import { paramName, queryPairs } from '../../../shared/rules/url-parts.ts';
 
 /** Real events are announced a few years ahead. A calendar's "next" link goes on past that. */
@@ -20,14 +21,12 @@ interface Dated {
   remedy: NonNullable<Notice['remedy']>;
 }
 
-const quote = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 function dateInPath(path: string): Dated | null {
   const match = PATH_DATE.exec(path);
   // Without a padded month or a telling word, /2045/7 is as likely a product and its variant.
   if (!match?.[2] || !(/^[/-](0[1-9])/.test(match[2]) || CALENDAR_WORD.test(path))) return null;
   const [before, after] = [path.slice(0, match.index), path.slice(match.index + match[0].length)];
-  const pattern = `^https?://[^/]+${quote(before)}${DATE_SHAPE}${quote(after)}(\\?|$)`;
+  const pattern = `^https?://[^/]+${quotePattern(before)}${DATE_SHAPE}${quotePattern(after)}(\\?|$)`;
   return {
     year: Number(match[1]),
     series: `${before}…${after}`,

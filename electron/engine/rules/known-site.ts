@@ -1,0 +1,106 @@
+import type { SiteFolder, SiteInventory } from '../../../shared/api/rules.ts';
+import type { Config } from '../../../shared/config.ts';
+import type { CrawlInfo } from '../../../shared/crawl.ts';
+import type { SkipReason } from '../../../shared/outcome.ts';
+import { type UrlParts, urlParts } from '../../../shared/rules/url-parts.ts';
+import { loadSnapshot } from '../analysis/snapshot.ts';
+import { type LinkSnapshot, NODE } from '../analysis/snapshot-types.ts';
+import { crawlConfig, crawlInfo, isUnderWay } from '../store/crawls.ts';
+import { type Db, sql } from '../store/sqlite.ts';
+import { folderTree, takeInventory } from './inventory.ts';
+import { recentResults, UrlSet } from './url-set.ts';
+
+/** A crawl's URLs and links in memory, parsed once for every preview. Arrays are indexed by URL id. */
+export interface KnownSite {
+  crawl: CrawlInfo;
+  /** What the crawl ran with. */
+  config: Config;
+  snapshot: LinkSnapshot;
+  /** With a gap for whatever can never be requested, such as a mailto: link. */
+  urls: UrlSet;
+  skipped: Map<number, SkipReason>;
+  starts: number[];
+  /** Whether sitemaps were given as starts, so that their URLs count as starts do for depth. */
+  fromSitemap: boolean;
+  /** Room to remember what settings other than rules make of each URL, for as long as those stay the same. */
+  standings(settings: unknown): Uint8Array;
+  folders(): Map<string, SiteFolder[]>;
+  inventory(): SiteInventory;
+}
+
+const IDLE_MS = 120_000;
+/** While a crawl keeps changing, reloading takes at most one part in this many of the thread's time. */
+const RELOAD_SHARE = 8;
+const NEVER_REQUESTED: (SkipReason | null)[] = ['scheme', 'form', 'email-protection'];
+
+let cache: { db: Db; site: KnownSite; revision: number; freshUntil: number } | undefined;
+let idle: NodeJS.Timeout | undefined;
+
+function once<Value>(compute: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => {
+    value ??= compute();
+    return value;
+  };
+}
+
+function load(db: Db, crawl: CrawlInfo, earlier: KnownSite | undefined): KnownSite {
+  const snapshot = loadSnapshot(db, crawl.id);
+  const parts = new Array<UrlParts | undefined>(snapshot.flags.length).fill(undefined);
+  const skipped = new Map<number, SkipReason>();
+  const given = new Set(crawl.starts);
+  const starts: number[] = [];
+  const rows = sql<[id: number, url: string, reason: SkipReason | null]>(
+    db,
+    `SELECT url_id, url, CASE outcome WHEN 'skipped' THEN outcome_reason END FROM crawl_urls
+     WHERE crawl_id = ? AND outcome_reason IS NOT 'invalid-url'`,
+  );
+  for (const [id, url, reason] of rows.raw().iterate(crawl.id)) {
+    if (NEVER_REQUESTED.includes(reason)) continue;
+    parts[id] = earlier?.urls.parts[id] ?? urlParts(url);
+    if (given.has(url)) starts.push(id);
+    if (reason) skipped.set(id, reason);
+  }
+  const having = (flag: number) =>
+    parts.filter((url, id): url is UrlParts => url !== undefined && ((snapshot.flags[id] ?? 0) & flag) !== 0);
+  const folders = once(() => folderTree(having(NODE.internal)));
+  const inventory = once(() => takeInventory(having(NODE.known), having(NODE.internal), folders()));
+  const fromSitemap =
+    sql(db, `SELECT 1 FROM crawl_sitemaps WHERE crawl_id = ? AND found_by = 'start'`).get(crawl.id) !==
+    undefined;
+  const recent = recentResults<Uint8Array>(2);
+  const standings = (settings: unknown) => recent(settings, () => new Uint8Array(parts.length));
+  return {
+    starts,
+    fromSitemap,
+    standings,
+    crawl,
+    config: crawlConfig(db, crawl.id),
+    snapshot,
+    urls: new UrlSet(parts),
+    skipped,
+    folders,
+    inventory,
+  };
+}
+
+export function knownSite(db: Db, crawlId: number): KnownSite {
+  clearTimeout(idle);
+  idle = setTimeout(() => {
+    cache = undefined;
+  }, IDLE_MS).unref();
+  return db.transaction(() => {
+    const crawl = crawlInfo(db, crawlId);
+    const revision = sql<number>(db, 'SELECT revision FROM crawls WHERE id = ?').pluck().get(crawlId) ?? 0;
+    const earlier = cache?.db === db ? cache : undefined;
+    if (earlier?.site.crawl.id === crawlId && earlier.site.crawl.state === crawl.state) {
+      const recentEnough =
+        crawl.state !== 'paused' && isUnderWay(crawl.state) && performance.now() < earlier.freshUntil;
+      if (earlier.revision === revision || recentEnough) return earlier.site;
+    }
+    const started = performance.now();
+    const site = load(db, crawl, earlier?.site);
+    cache = { db, site, revision, freshUntil: started + RELOAD_SHARE * (performance.now() - started) };
+    return site;
+  })();
+}

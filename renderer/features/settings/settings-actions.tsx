@@ -1,0 +1,83 @@
+import { FileJson, FolderOpen, Redo2, Save, Undo2 } from 'lucide-react';
+import { useEffect } from 'react';
+import { parseConfigFile } from '../../../shared/config/file.ts';
+import { ruleSettings } from '../../../shared/config/rules.ts';
+import { type Config, parseConfig } from '../../../shared/config.ts';
+import { api } from '../../app/api.ts';
+import { deliverFile, pickUpload } from '../../app/files.ts';
+import { MOD_KEY } from '../../app/format.ts';
+import { useStore } from '../../app/store.ts';
+import { toast, toastError } from '../../app/toasts.ts';
+import { Button, IconButton } from '../../components/button.tsx';
+import { Menu } from '../../components/menu.tsx';
+import {
+  changedFromDefaults,
+  changeSettings,
+  defaultsFor,
+  history,
+  offerUndo,
+  redo,
+  undo,
+} from './change-settings.ts';
+
+async function saveFile(config: Config) {
+  deliverFile(
+    await api.call('rules.saveFile', {
+      settings: changedFromDefaults(config),
+      saveAs: 'siteloupe.config.json',
+    }),
+  );
+}
+
+/** The file's rules replace the project's. Of the other settings, only those that it names change. */
+async function loadFile() {
+  const upload = await pickUpload('.json,.jsonc');
+  if (!upload) return;
+  const given = parseConfigFile(
+    upload.name,
+    Uint8Array.from(atob(upload.base64), (byte) => byte.charCodeAt(0)),
+  );
+  const named = Object.entries(parseConfig(given)).filter(([key]) => key in given);
+  const settings = { ...defaultsFor(Object.keys(ruleSettings)), ...Object.fromEntries(named) };
+  if (await changeSettings(() => settings)) toast(`Loaded ${upload.name}`, offerUndo);
+  else toast(`${upload.name} changed nothing`);
+}
+
+function undoByKey(event: KeyboardEvent) {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
+  // A text field has an undo of its own.
+  if (event.target instanceof Element && event.target.matches('textarea, input:not([type=checkbox])')) return;
+  event.preventDefault();
+  void (key === 'y' || event.shiftKey ? redo() : undo());
+}
+
+/** Undo, redo and the config file, for the header of a screen that edits settings. */
+export function SettingsActions({ config }: { config: Config }) {
+  const steps = useStore(history);
+  useEffect(() => {
+    addEventListener('keydown', undoByKey);
+    return () => removeEventListener('keydown', undoByKey);
+  }, []);
+  return (
+    <>
+      <IconButton
+        label="Undo"
+        title={`Undo (${MOD_KEY}Z)`}
+        icon={Undo2}
+        disabled={steps.undo.length === 0}
+        onClick={undo}
+      />
+      <IconButton label="Redo" icon={Redo2} disabled={steps.redo.length === 0} onClick={redo} />
+      <Menu
+        align="end"
+        trigger={<Button icon={FileJson}>Config file</Button>}
+        items={[
+          { heading: 'For siteloupe crawl --config' },
+          { label: 'Save rules and settings…', icon: Save, run: () => saveFile(config).catch(toastError) },
+          { label: 'Load from a file…', icon: FolderOpen, run: () => loadFile().catch(toastError) },
+        ]}
+      />
+    </>
+  );
+}
