@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { auditRequests } from './api/audit.ts';
 import { graphRequests } from './api/graph.ts';
 import { inspectorRequests } from './api/inspector.ts';
 import { overviewRequests } from './api/overview.ts';
@@ -15,6 +16,7 @@ export const REQUESTS = {
   ...overviewRequests,
   ...rulesRequests,
   ...graphRequests,
+  ...auditRequests,
 };
 
 export type Requests = typeof REQUESTS;

@@ -1,4 +1,5 @@
 import type { SkipReason } from '../../../shared/outcome.ts';
+import { runAudit } from '../audit/run-audit.ts';
 import { Site } from '../crawl/site.ts';
 import { type PageMetrics, rankCrawl } from '../graph/rank-crawl.ts';
 import { dropCrawlIndexes, indexCrawl } from '../report/indexes.ts';
@@ -111,7 +112,7 @@ export function analyse(db: Db, crawlId: number): boolean {
     turn.write(() =>
       sql(db, 'UPDATE crawls SET totals = ? WHERE id = ?').run(JSON.stringify(totals), crawlId),
     );
-
+    runAudit(db, snapshot, config);
     turn.write(() =>
       sql(db, 'UPDATE crawls SET analysed = ? WHERE id = ?').run(
         Number(seen === lastObservation(db)),

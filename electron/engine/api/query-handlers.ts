@@ -1,4 +1,5 @@
 import type { Requests } from '../../../shared/api.ts';
+import { auditHandlers } from './audit.ts';
 import { graphHandlers } from './graph.ts';
 import type { QueryHandlers } from './handler.ts';
 import { inspectorHandlers } from './inspector.ts';
@@ -11,6 +12,7 @@ import { tableHandlers } from './tables.ts';
 export const queryHandlers: QueryHandlers<Requests> = {
   ...projectQueries,
   ...tableHandlers,
+  ...auditHandlers,
   ...inspectorHandlers,
   ...overviewHandlers,
   ...rulesHandlers,

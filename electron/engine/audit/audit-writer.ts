@@ -1,0 +1,188 @@
+import { SEVERITIES, type Severity } from '../../../shared/audit/check-ids.ts';
+import type { CheckState } from '../../../shared/audit/results.ts';
+import { CHECK_SLOTS, URL_SLOTS } from '../store/schema/audit.ts';
+import { type Db, sql } from '../store/sqlite.ts';
+import { type Audit, originOf } from './audit.ts';
+import type { Fix, Reporter } from './check.ts';
+import type { RegisteredCheck } from './registry.ts';
+
+const ROWS_PER_TRANSACTION = 4096;
+const ROWS_PER_INSERT = 64;
+const VALUES_PER_ROW = 4;
+const insertFindings = (rows: number) =>
+  `INSERT OR IGNORE INTO findings (id, other_url, detail, pages) VALUES ${Array(rows).fill('(?,?,?,?)').join()}`;
+const INSERT_MANY = insertFindings(ROWS_PER_INSERT);
+const INSERT_ONE = insertFindings(1);
+
+/** Severity decides. Within a severity, the share of pages and their share of PageRank count alike. */
+function priorityOf(severity: Severity, fix: Fix, pageCount: number): number {
+  const reach = (Math.min(fix.pages / (pageCount || 1), 1) + Math.min(fix.rank, 1)) / 2;
+  return SEVERITIES.length - 1 - SEVERITIES.indexOf(severity) + 0.99 * reach;
+}
+
+/** Takes the lowest free id, so that findings' ids stay small however often a project is audited. */
+export function beginAudit({ db, crawlId, pageCount }: Audit): AuditKey {
+  const key = sql<AuditKey>(
+    db,
+    `INSERT INTO audits (id, crawl_id, sequence, pages) VALUES (
+       (SELECT min(id + 1) FROM (SELECT id FROM audits UNION SELECT 0) WHERE id + 1 NOT IN (SELECT id FROM audits)),
+       ?, (SELECT coalesce(max(sequence), 0) + 1 FROM audits), ?) RETURNING id, sequence`,
+  ).get(crawlId, pageCount);
+  if (!key) throw new Error('The audit could not be recorded.');
+  return key;
+}
+
+export interface AuditKey {
+  id: number;
+  sequence: number;
+}
+
+/** Runs `write` in one transaction, unless a later audit of the crawl has finished and swept this one away. */
+function whileWanted(db: Db, { id, sequence }: AuditKey, write: () => void): void {
+  db.transaction(() => {
+    if (sql(db, 'SELECT 1 FROM audits WHERE id = ? AND sequence = ? AND current >= 0').get(id, sequence))
+      write();
+  }).immediate();
+}
+
+function deleteFindings(db: Db, slot: number): void {
+  sql(db, 'DELETE FROM findings WHERE id >= ? AND id < ?').run(slot * URL_SLOTS, (slot + 1) * URL_SLOTS);
+}
+
+/** Shows this audit to readers, and then clears away earlier ones, whole or abandoned, a check at a time. */
+export function publishAudit({ db, crawlId }: Audit, key: AuditKey): void {
+  whileWanted(db, key, () => {
+    sql(db, 'UPDATE audits SET current = -1 WHERE crawl_id = ? AND sequence < ?').run(crawlId, key.sequence);
+    sql(db, 'UPDATE audits SET current = 1 WHERE id = ?').run(key.id);
+    sql(db, 'UPDATE crawls SET revision = revision + 1 WHERE id = ?').run(crawlId);
+  });
+  const slots = `SELECT c.id FROM audits a JOIN audit_checks c ON c.audit_id = a.id WHERE a.current = -1 AND c.findings > 1000 LIMIT 1`;
+  const sweepOne = db.transaction(() => {
+    const slot = sql<number>(db, slots).pluck().get();
+    if (slot === undefined) sql(db, 'DELETE FROM audits WHERE current = -1').run();
+    else {
+      deleteFindings(db, slot);
+      sql(db, 'DELETE FROM audit_checks WHERE id = ?').run(slot);
+    }
+    return slot !== undefined;
+  });
+  while (sweepOne.immediate());
+}
+
+/** Stores what one check reports. */
+export class CheckWriter implements Reporter {
+  readonly #audit: Audit;
+  readonly #key: AuditKey;
+  readonly #check: RegisteredCheck;
+  readonly #slot: number;
+  #values: (string | number | null)[] = [];
+  #fixes: Fix[] = [];
+  #otherUrls = 0;
+  #stored = 0;
+  #affected = 0;
+  readonly #ownFaults = { pages: 0, rank: 0, example: 0 };
+
+  constructor(audit: Audit, key: AuditKey, check: RegisteredCheck, position: number) {
+    this.#audit = audit;
+    this.#key = key;
+    this.#check = check;
+    this.#slot = key.id * CHECK_SLOTS + position;
+  }
+
+  get hasFindings(): boolean {
+    return this.#stored + this.#values.length > 0;
+  }
+
+  page(urlId: number, detail: string): void {
+    const { rank } = this.#audit;
+    const faults = this.#ownFaults;
+    faults.pages++;
+    faults.rank += rank[urlId] ?? 0;
+    if (faults.example === 0 || (rank[urlId] ?? 0) > (rank[faults.example] ?? 0)) faults.example = urlId;
+    this.#affected++;
+    this.finding(urlId, detail, 1);
+  }
+
+  host(url: string, detail: string): void {
+    const own = this.#audit.origins.get(originOf(url));
+    const { pages, rank } = own?.pages ? own : { pages: this.#audit.pageCount, rank: 1 };
+    this.finding(url, detail, pages);
+    this.fix({ target: url, pages, rank, exampleUrl: url });
+    this.#affected += pages;
+  }
+
+  finding(url: number | string, detail: string, pages: number): void {
+    const urlId = typeof url === 'number' ? url : this.#audit.idOf(url);
+    const id = this.#slot * URL_SLOTS + (urlId || URL_SLOTS / 2 + ++this.#otherUrls);
+    if (this.#values.push(id, urlId ? null : url, detail, pages) >= ROWS_PER_TRANSACTION * VALUES_PER_ROW)
+      this.#flush();
+  }
+
+  fix(fix: Fix): void {
+    if (this.#check.severity !== 'info' && this.#fixes.push(fix) >= ROWS_PER_TRANSACTION) this.#flush();
+  }
+
+  affects(pages: number): void {
+    this.#affected += pages;
+  }
+
+  /** The findings of a check that threw cannot be trusted, and are dropped. */
+  close(state: CheckState, note: string | null): void {
+    const { db } = this.#audit;
+    const { id, category, title, severity } = this.#check;
+    const { pages, rank, example } = this.#ownFaults;
+    if (pages > 0) this.fix({ target: null, pages, rank, exampleUrl: this.#audit.urlOf(example) });
+    whileWanted(db, this.#key, () => {
+      if (state === 'error') {
+        deleteFindings(db, this.#slot);
+        sql(db, 'DELETE FROM fixes WHERE audit_id = ? AND check_id = ?').run(this.#key.id, id);
+      } else this.#write();
+      const counts = state === 'error' ? [0, 0] : [this.#stored, this.#affected];
+      sql(db, 'INSERT INTO audit_checks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)').run(
+        this.#slot,
+        this.#key.id,
+        id,
+        category,
+        title,
+        severity,
+        state,
+        note,
+        ...counts,
+      );
+    });
+  }
+
+  #flush(): void {
+    whileWanted(this.#audit.db, this.#key, () => this.#write());
+    this.#values = [];
+    this.#fixes = [];
+  }
+
+  #write(): void {
+    const { db, pageCount } = this.#audit;
+    const { id, severity, action } = this.#check;
+    const values = this.#values;
+    for (let at = 0; at < values.length; ) {
+      const rows = values.length - at >= ROWS_PER_INSERT * VALUES_PER_ROW ? ROWS_PER_INSERT : 1;
+      const next = at + rows * VALUES_PER_ROW;
+      this.#stored += sql(db, rows === 1 ? INSERT_ONE : INSERT_MANY).run(values.slice(at, next)).changes;
+      at = next;
+    }
+    const insertFix = sql(db, 'INSERT INTO fixes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
+    for (const fix of this.#fixes) {
+      insertFix.run(
+        this.#key.id,
+        id,
+        severity,
+        fix.action ?? action,
+        fix.target,
+        fix.region ?? null,
+        fix.pages,
+        Math.min(fix.rank, 1),
+        fix.exampleUrl,
+        fix.suggestion ?? null,
+        priorityOf(severity, fix, pageCount),
+      );
+    }
+  }
+}

@@ -1,0 +1,103 @@
+import { type Alternate, alternatesOf, isValidHreflang } from '../alternates.ts';
+import { type Audit, TRAIT } from '../audit.ts';
+import { type BuiltInCheck, eachPage, type Judgement } from '../check.ts';
+import type { Page } from '../url-rows.ts';
+import { whyUnusable } from '../usability.ts';
+import { andMore, quoted } from '../wording.ts';
+
+/** Search engines read hreflang only on the pages that they list. */
+const eachAnnotated = (judge: (alternates: Alternate[], page: Page, audit: Audit) => Judgement) =>
+  eachPage('indexable', (page, audit) => {
+    const alternates = audit.shared(alternatesOf).of(page.id);
+    return alternates.length > 0 && judge(alternates, page, audit);
+  });
+
+const listed = (faults: string[]) => faults[0] !== undefined && andMore(faults[0], faults.length);
+const distinctUrls = (alternates: Alternate[]) => [...new Set(alternates.map(({ urlId }) => urlId))];
+
+export const checks: BuiltInCheck[] = [
+  {
+    id: 'hreflang-invalid',
+    severity: 'high',
+    title: 'Language codes that do not exist',
+    why: 'Search engines ignore an hreflang link with a wrong code, and may show visitors the wrong language.',
+    howToFix:
+      'Use a two-letter language, optionally with a hyphen and a country: “en-GB”, not “en-UK” or “en_GB”.',
+    action: 'Correct the hreflang codes',
+    needs: ['hreflang'],
+    run: eachAnnotated((alternates) =>
+      listed(alternates.filter(({ lang }) => !isValidHreflang(lang)).map(({ lang }) => quoted(lang))),
+    ),
+  },
+  {
+    id: 'hreflang-no-return-link',
+    severity: 'high',
+    title: 'Translations that do not link back',
+    why: 'Search engines trust hreflang only when both pages name each other.',
+    howToFix: 'Put the same full set of hreflang links on every version of the page.',
+    action: 'Add the missing return hreflang links',
+    needs: ['hreflang'],
+    needsToPass: ['whole-site'],
+    run: eachAnnotated((alternates, { id }, audit) => {
+      const wasRead = (other: number) => audit.has(other, TRAIT.page) && audit.has(other, TRAIT.indexable);
+      const silent = distinctUrls(alternates).filter(
+        (other) => wasRead(other) && !audit.shared(alternatesOf).names(other, id),
+      );
+      return silent[0] !== undefined && `Not named by ${andMore(audit.urlOf(silent[0]), silent.length)}`;
+    }),
+  },
+  {
+    id: 'hreflang-target-unusable',
+    severity: 'high',
+    title: 'Translations that cannot be listed',
+    why: 'The hreflang link names an address that is broken, redirects or is kept out of search, so it is ignored.',
+    howToFix: 'Name the working, canonical address of each version.',
+    action: 'Point the hreflang links at working pages',
+    needs: ['hreflang'],
+    needsToPass: ['whole-site'],
+    run: eachAnnotated((alternates, _, audit) =>
+      listed(
+        distinctUrls(alternates).flatMap((urlId) => {
+          const target = audit.has(urlId, TRAIT.indexable) ? undefined : audit.row(urlId);
+          const fault = whyUnusable(target);
+          return fault ? [`${target?.url} ${fault}`] : [];
+        }),
+      ),
+    ),
+  },
+  {
+    id: 'hreflang-conflict',
+    severity: 'medium',
+    title: 'One language given to several pages',
+    why: 'Search engines cannot tell which of the pages is meant for that language.',
+    howToFix: 'Name one page for each code. Check that the page, its headers and the sitemap agree.',
+    action: 'Name one page for each language',
+    needs: ['hreflang'],
+    run: eachAnnotated((alternates) => {
+      const last = new Map(alternates.map(({ lang, urlId }) => [lang.toLowerCase(), urlId]));
+      const clash = alternates.find(({ lang, urlId }) => last.get(lang.toLowerCase()) !== urlId);
+      return clash && `${quoted(clash.lang)} names several pages`;
+    }),
+  },
+  {
+    id: 'hreflang-no-self-reference',
+    severity: 'low',
+    title: 'Pages missing from their own list of translations',
+    why: 'Without a link to itself, the page does not say which language it is for.',
+    howToFix: 'Add an hreflang link with the page’s own language and address.',
+    action: 'Add each page to its own hreflang links',
+    needs: ['hreflang'],
+    run: eachAnnotated(
+      (alternates, { id }) => !alternates.some(({ urlId }) => urlId === id) && 'No hreflang link to itself',
+    ),
+  },
+  {
+    id: 'lang-missing',
+    severity: 'low',
+    title: 'Pages that do not state their language',
+    why: 'Screen readers may pronounce the page wrongly, and browsers cannot offer to translate it reliably.',
+    howToFix: 'Add a lang attribute to the html element, such as lang="en".',
+    action: 'State the pages’ language',
+    run: eachPage('indexable', ({ facts }) => facts.lang === null && 'No lang attribute'),
+  },
+];

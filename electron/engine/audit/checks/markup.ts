@@ -1,0 +1,107 @@
+import { type BuiltInCheck, eachPage } from '../check.ts';
+import { hostWide } from '../host-wide.ts';
+import { andMore, fileSize } from '../wording.ts';
+
+/** What a type needs before search engines make a rich result of it. Any one of the names around a "|" will do. */
+const REQUIRED = new Map(
+  Object.entries({
+    Article: ['headline'],
+    BlogPosting: ['headline'],
+    NewsArticle: ['headline'],
+    BreadcrumbList: ['itemListElement'],
+    Course: ['name', 'description'],
+    Event: ['name', 'startDate', 'location'],
+    FAQPage: ['mainEntity'],
+    JobPosting: ['title', 'description', 'datePosted', 'hiringOrganization', 'jobLocation|jobLocationType'],
+    LocalBusiness: ['name', 'address'],
+    Restaurant: ['name', 'address'],
+    Store: ['name', 'address'],
+    Organization: ['name'],
+    Product: ['name', 'offers|review|aggregateRating'],
+    Recipe: ['name', 'image'],
+    Review: ['author', 'itemReviewed', 'reviewRating'],
+    SoftwareApplication: ['name', 'offers', 'review|aggregateRating'],
+    VideoObject: ['name', 'thumbnailUrl', 'uploadDate'],
+  }),
+);
+
+/** A smaller page fits one packet as it is, and servers rightly leave it alone. */
+const WORTH_COMPRESSING_BYTES = 1400;
+
+export const checks: BuiltInCheck[] = [
+  {
+    id: 'structured-data-invalid',
+    severity: 'high',
+    title: 'Structured data that cannot be read',
+    why: 'Search engines discard the whole block, and with it the stars, prices or dates that it would add to the result.',
+    howToFix: 'Correct the JSON-LD. The usual causes are a stray comma and a quotation mark inside a text.',
+    action: 'Correct the structured data',
+    run: eachPage('pages', ({ facts }) => facts.structuredDataErrors[0]),
+  },
+  {
+    id: 'structured-data-incomplete',
+    severity: 'medium',
+    title: 'Structured data that lacks required details',
+    why: 'Without them the page does not qualify for a rich search result.',
+    howToFix: 'Add the properties named.',
+    action: 'Complete the structured data',
+    run: eachPage('indexable', ({ facts }) => {
+      const faults = facts.structuredData.flatMap(({ type, properties }) => {
+        if (type === '') return ['An item has no @type'];
+        const missing = REQUIRED.get(type)?.filter(
+          (names) => !names.split('|').some((name) => properties.includes(name)),
+        );
+        return missing?.length ? [`${type} lacks ${missing.join(', ').replaceAll('|', ' or ')}`] : [];
+      });
+      return faults[0] !== undefined && andMore(faults[0], faults.length);
+    }),
+  },
+  {
+    id: 'viewport-missing',
+    severity: 'medium',
+    title: 'Pages not set up for phones',
+    why: 'Without a viewport tag, phones show the desktop layout shrunk to fit. Search engines judge a site by its phone version.',
+    howToFix: 'Add a viewport meta tag with “width=device-width, initial-scale=1” to the page template.',
+    action: 'Add the viewport tag',
+    run: eachPage('indexable', ({ facts }) => !facts.viewport && 'No viewport meta tag'),
+  },
+  {
+    id: 'open-graph-missing',
+    severity: 'info',
+    title: 'Pages without a preview for sharing',
+    why: 'Social networks and messengers build a link’s preview from Open Graph tags, and guess when there are none.',
+    howToFix: 'Add og:title and og:image to the page template.',
+    action: 'Add Open Graph tags',
+    run: eachPage('indexable', ({ facts }) => {
+      const missing = ['title', 'image'].filter((name) => !facts.openGraph.includes(name));
+      return missing.length > 0 && `No og:${missing.join(' or og:')}`;
+    }),
+  },
+  {
+    id: 'html-too-large',
+    severity: 'high',
+    title: 'Pages with very large HTML',
+    why: 'They are slow to load, and search engines may stop reading before the end.',
+    howToFix: 'Split the page, and move embedded scripts, styles and images into files of their own.',
+    action: 'Slim down the large pages',
+    thresholds: ['largeHtmlBytes'],
+    run: eachPage(
+      'pages',
+      ({ bytes }, { config }) => bytes !== null && bytes > config.largeHtmlBytes && fileSize(bytes),
+    ),
+  },
+  {
+    id: 'not-compressed',
+    severity: 'low',
+    title: 'Pages sent without compression',
+    why: 'Compressed HTML is a fraction of the size, and arrives sooner.',
+    howToFix: 'Turn on gzip or Brotli in the web server or the content delivery network.',
+    action: 'Turn on compression',
+    needs: ['server'],
+    run: hostWide(({ headers, bytes }) =>
+      (bytes ?? 0) < WORTH_COMPRESSING_BYTES
+        ? null
+        : (headers['content-encoding'] ?? 'identity') === 'identity' && 'Sent without gzip or Brotli',
+    ),
+  },
+];

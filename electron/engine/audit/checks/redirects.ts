@@ -1,0 +1,91 @@
+import { type BuiltInCheck, eachPage, eachUrl } from '../check.ts';
+import { reportTargets } from '../link-faults.ts';
+import type { UrlRow } from '../url-rows.ts';
+import { answerOf } from '../wording.ts';
+import { LOADED, VISITED } from './links.ts';
+import { eachDeadUrl } from './responses.ts';
+
+const neverEnds = ({ reason }: UrlRow) => reason === 'redirect-loop' || reason === 'too-many-redirects';
+
+export const checks: BuiltInCheck[] = [
+  {
+    id: 'redirect-loop',
+    severity: 'critical',
+    title: 'Redirects that never arrive',
+    why: 'The browser is sent round in a circle until it gives up, so nobody can open the page.',
+    howToFix:
+      'Find the redirect rules that undo each other, often over a closing slash, “www” or HTTPS, and remove one.',
+    action: 'Break the redirect loop',
+    needsToPass: ['whole-site'],
+    run: eachDeadUrl((row) => neverEnds(row) && answerOf(row, null)),
+  },
+  {
+    id: 'redirect-chain',
+    severity: 'medium',
+    title: 'Several redirects in a row',
+    why: 'Every step keeps the visitor waiting, and search engines may stop following before the end.',
+    howToFix: 'Point the first address straight at the last one.',
+    action: 'Redirect straight to the final address',
+    thresholds: ['redirectChainHops'],
+    needsToPass: ['whole-site'],
+    run: eachUrl(
+      'internal',
+      (row, audit) =>
+        (row.hops ?? 0) >= audit.config.redirectChainHops &&
+        !neverEnds(row) &&
+        `${row.hops} redirects to ${audit.urlOf(audit.finalOf(row.id))}`,
+    ),
+  },
+  {
+    id: 'temporary-redirect',
+    severity: 'low',
+    title: 'Temporary redirects',
+    why: 'A temporary redirect asks search engines to keep listing the old address instead of the new one.',
+    howToFix: 'If the move is for good, use a permanent redirect (301 or 308).',
+    action: 'Make lasting redirects permanent',
+    needsToPass: ['whole-site'],
+    run: eachUrl(
+      'internal',
+      (row, audit) =>
+        (row.status === 302 || row.status === 303 || row.status === 307) &&
+        !neverEnds(row) &&
+        `${row.status} to ${audit.urlOf(audit.snapshot.redirect[row.id] ?? 0)}`,
+    ),
+  },
+  {
+    id: 'meta-refresh',
+    severity: 'low',
+    title: 'Pages that forward with a refresh',
+    why: 'The page has to load before it forwards, which is slow, can trap the Back button, and is a weaker sign to search engines than a redirect.',
+    howToFix: 'Replace the refresh with a permanent redirect on the server.',
+    action: 'Replace refreshes with redirects',
+    run: eachPage(
+      'pages',
+      ({ url, facts: { refresh } }) =>
+        refresh && refresh.url !== url && `To ${refresh.url} after ${refresh.seconds} s`,
+    ),
+  },
+  {
+    id: 'link-to-redirect',
+    severity: 'low',
+    title: 'Links that go through a redirect',
+    why: 'Each click takes a detour, and the link breaks on the day that the redirect is removed.',
+    howToFix: 'Change the link to the address where the redirect ends.',
+    action: 'Link to the final address',
+    needs: ['pages'],
+    needsToPass: ['whole-site'],
+    run: (audit, report) =>
+      reportTargets(
+        audit,
+        report,
+        {
+          kinds: [...VISITED, ...LOADED],
+          target: "hops > 0 AND internal = 1 AND reason IN ('ok', 'missing-fragment')",
+        },
+        (urlId) => {
+          const suggestion = audit.urlOf(audit.finalOf(urlId));
+          return { detail: `Redirects to ${suggestion}`, suggestion };
+        },
+      ),
+  },
+];

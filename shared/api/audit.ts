@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import type { Severity } from '../audit/check-ids.ts';
+import type { Health } from '../audit/health.ts';
+import type { CheckInfo, CheckResult } from '../audit/results.ts';
+import type { Figure } from '../table.ts';
+import { crawlId, request } from './request.ts';
+
+export interface AuditSummary {
+  health: Health;
+  /** Every check, worst severity first. */
+  checks: CheckResult[];
+  findings: Figure;
+  bySeverity: Record<Severity, Figure>;
+  fixes: Figure;
+}
+
+export interface UrlAudit {
+  findings: { check: string; title: string; severity: Severity; detail: string; status: string }[];
+  /** What to link instead: the end of its redirects, or the likely replacement of a dead URL. */
+  suggestion: string | null;
+}
+
+export const auditRequests = {
+  /** With their default severities. */
+  'audit.checks': request('quick', {}).returns<CheckInfo[]>(),
+  /** Null until the crawl has been analysed once. */
+  'audit.summary': request('quick', { crawlId }).returns<AuditSummary | null>(),
+  'audit.url': request('quick', { crawlId, url: z.string() }).returns<UrlAudit>(),
+  /** Audits the stored facts again with the project's present audit settings. Sends no request. */
+  'audit.rerun': request('slow', { crawlId }).returns<void>(),
+};

@@ -1,0 +1,34 @@
+import type { Figure, Row, View } from '../table.ts';
+import type { Severity } from './check-ids.ts';
+
+export interface CheckInfo {
+  id: string;
+  category: string;
+  severity: Severity;
+  /** Names the fault: "Titles that are too long". */
+  title: string;
+  why: string;
+  howToFix: string;
+  /** Keys of the settings that it reads. */
+  thresholds: string[];
+}
+
+/** `error`: the check itself threw. `note` says why for that and for `not-checked`. */
+export type CheckState = 'failed' | 'passed' | 'not-checked' | 'off' | 'error';
+
+export interface CheckResult extends CheckInfo {
+  state: CheckState;
+  note: string | null;
+  findings: Figure;
+  /** Pages that have the fault or link it. */
+  pages: number;
+}
+
+/** The rows behind one row of `fixes`: the links to mend where it names their target, else its findings. */
+export function fixView(fix: Row): View {
+  const check = { column: 'check', operator: 'is', value: fix.check ?? '' } as const;
+  if (typeof fix.target !== 'string') return { report: 'findings', filters: [check] };
+  return fix.region === null
+    ? { report: 'findings', filters: [check, { column: 'url', operator: 'is', value: fix.target }] }
+    : { report: 'links', filters: [{ column: 'link_target', operator: 'is', value: fix.target }] };
+}
