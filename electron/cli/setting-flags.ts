@@ -56,11 +56,15 @@ function optionsFor(flag: string, setting: Setting): Option[] {
   return [option.argParser<string[] | undefined>((text, earlier = []) => [...earlier, text])];
 }
 
-/** Adds --config and a flag for every setting of these groups. `readSettings` reads them back. */
-export function addSettingFlags(command: Command, groupIds?: string[]): Command {
-  command.option('--config <file>', 'Read settings from this file. Flags win over it.');
-  for (const group of SETTING_GROUPS.filter(({ id }) => groupIds?.includes(id) ?? true)) {
+/**
+ * Adds --config and a flag for every setting, or `only` for these groups and settings.
+ * `readSettings` reads them back.
+ */
+export function addSettingFlags(command: Command, only?: string[]): Command {
+  command.option('--config <file>', 'Read settings from this JSON file. Flags win over it.');
+  for (const group of SETTING_GROUPS) {
     for (const [key, setting] of Object.entries(group.settings)) {
+      if (only && !only.includes(group.id) && !only.includes(key)) continue;
       for (const option of optionsFor(flagOf(key), setting)) {
         command.addOption(option.helpGroup(`${group.title}:`));
       }

@@ -1,1 +1,20 @@
+export type { Config, ConfigInput } from '../../shared/config.ts';
+export type {
+  CrawlInfo,
+  CrawlProgress,
+  CrawlSummary,
+  Document,
+  DocumentLink,
+  Notice,
+  PageFailure,
+} from '../../shared/crawl.ts';
 export { SiteloupeError } from '../../shared/errors.ts';
+export { CrawlRules, type CrawlRulesOptions, type RuleDecision } from '../../shared/rules/crawl-rules.ts';
+export type { ColumnInfo, ExportFormat, Filter, Row } from '../../shared/table.ts';
+export type { Reason, Verdict } from '../../shared/verdict.ts';
+export { fetchDocument } from './library/fetch-document.ts';
+export { type FindLinksOptions, findLinks, iterateLinks } from './library/find-links.ts';
+export type { RequestOptions } from './library/options.ts';
+export { openProject, type Project, type ReportQuery } from './library/project.ts';
+export { readSitemap, type SitemapOptions, type SitemapUrl } from './library/read-sitemap.ts';
+export { Spider, type SpiderOptions } from './library/spider.ts';

@@ -29,3 +29,6 @@ export function startCli(args: string[], { cwd, env, input = '' }: CliOptions = 
 
 /** Runs the built command line to its end: `{ code, stdout, stderr }`. */
 export const cli = (args: string[], options?: CliOptions) => startCli(args, options).ended;
+
+/** Makes `folder` a child process's temporary folder, so that a test can see what is left there. */
+export const tempEnv = (folder: string) => ({ TMPDIR: folder, TEMP: folder, TMP: folder });

@@ -1,0 +1,36 @@
+import type { Command } from 'commander';
+import { wholeNumber } from '../flag-values.ts';
+import { interruptible } from '../interrupt.ts';
+import { addSettingFlags, REQUEST_GROUPS } from '../setting-flags.ts';
+import { print, printJson } from '../terminal.ts';
+
+interface LinksFlags {
+  depth: number;
+  childrenOnly?: boolean;
+  validate?: boolean;
+  json?: boolean;
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('links')
+    .summary('List the URLs that pages link to.')
+    .description('List the starts and the URLs that they link to: absolute, each once, one on each line.')
+    .argument('<start...>', 'URLs, sitemaps, folders or HTML files.')
+    .option('--depth <n>', 'Also read the pages within this many clicks.', wholeNumber(0), 0)
+    .option('--children-only', 'Keep to what is at or below a start.')
+    .option('--validate', 'Ask for every URL, and leave out those that are broken.')
+    .option('--json', 'Print a JSON array.');
+  const settings = [...REQUEST_GROUPS, 'rules', 'maxPages', 'robots', 'external'];
+  addSettingFlags(command, settings).action(async (starts: string[], flags: LinksFlags) => {
+    const { depth, childrenOnly, validate, json } = flags;
+    const { givenSettings } = await import('../read-settings.ts');
+    const given = await givenSettings(command);
+    const { findLinks, iterateLinks } = await import('../../engine/library/find-links.ts');
+    await interruptible(async (signal) => {
+      const options = { ...given, depth, childrenOnly, validate, signal };
+      if (json) return printJson(await findLinks(starts, options));
+      for await (const url of iterateLinks(starts, options)) await print([url]);
+    });
+  });
+}

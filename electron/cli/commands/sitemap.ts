@@ -1,0 +1,26 @@
+import type { Command } from 'commander';
+import { interruptible } from '../interrupt.ts';
+import { addSettingFlags, REQUEST_GROUPS } from '../setting-flags.ts';
+import { note, print, printJson } from '../terminal.ts';
+
+export function register(program: Command): void {
+  const command = program
+    .command('sitemap')
+    .summary('List the URLs in a sitemap.')
+    .description('List the URLs in a sitemap and the sitemaps that it names, one on each line.')
+    .argument('<sitemap>', 'A sitemap’s URL or path, or a site’s address to find its sitemaps.')
+    .option('--json', 'Print a JSON array, with each URL’s lastmod, alternates and sitemap.');
+  addSettingFlags(command, REQUEST_GROUPS).action(async (source: string, { json }: { json?: boolean }) => {
+    const { readSettings } = await import('../read-settings.ts');
+    const config = await readSettings(command);
+    const { readSitemap } = await import('../../engine/library/read-sitemap.ts');
+    await interruptible(async (signal) => {
+      const entries = [];
+      for await (const entry of readSitemap(source, { ...config, signal, onWarning: note })) {
+        if (json) entries.push(entry);
+        else await print([entry.url]);
+      }
+      if (json) await printJson(entries);
+    });
+  });
+}

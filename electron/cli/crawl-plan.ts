@@ -1,0 +1,57 @@
+import type { Command } from 'commander';
+import { formatConfigFile } from '../../shared/config/file.ts';
+import { type Config, parseConfig } from '../../shared/config.ts';
+import { SiteloupeError } from '../../shared/errors.ts';
+import type { CrawlTask } from '../engine/crawl/types.ts';
+import { projectSettings } from '../engine/store/project-meta.ts';
+import { withProject } from './project-file.ts';
+import { givenSettings } from './read-settings.ts';
+import { note, plural, write } from './terminal.ts';
+import { readUserFile } from './user-file.ts';
+
+export interface PlanFlags {
+  project?: string;
+  list?: string;
+  reuseSettings?: boolean;
+  printConfig?: boolean;
+}
+
+const MAX_PROBLEMS = 20;
+
+async function readList(path: string): Promise<string[]> {
+  const name = path === '-' ? 'The standard input' : path;
+  const { readUrlList } = await import('../engine/input/url-list.ts');
+  const { urls, problems } = await readUrlList(name, await readUserFile(path, '--list'));
+  note(
+    ...problems
+      .slice(0, MAX_PROBLEMS)
+      .map(({ line, text }) => `${name}, line ${line}: "${text}" is not a URL.`),
+  );
+  const more = problems.slice(MAX_PROBLEMS).map(({ line }) => line);
+  if (more.length > 0) note(`${plural(more.length, 'more line')} without a URL: ${more.join(', ')}.`);
+  return urls;
+}
+
+async function savedSettings({ project, reuseSettings }: PlanFlags): Promise<Partial<Config>> {
+  if (!reuseSettings) return {};
+  if (project === undefined) throw new SiteloupeError('input', '--reuse-settings needs --project.');
+  return withProject(project, projectSettings);
+}
+
+/** The crawl that the arguments ask for, or null once --print-config has printed. */
+export async function planCrawl(
+  command: Command,
+  starts: string[],
+  flags: PlanFlags,
+): Promise<CrawlTask | null> {
+  const config = parseConfig({ ...(await savedSettings(flags)), ...(await givenSettings(command)) });
+  if (flags.printConfig) return write(formatConfigFile(config)).then(() => null);
+  if (flags.list !== undefined) {
+    return { type: 'new', starts: [...starts, ...(await readList(flags.list))], list: true, config };
+  }
+  if (starts.length > 0) return { type: 'new', starts, config };
+  throw new SiteloupeError(
+    'input',
+    'Give a URL, a sitemap, a folder or an HTML file to crawl, or --list FILE.',
+  );
+}

@@ -1,0 +1,107 @@
+import { resolve } from 'node:path';
+import { flagOf, SETTING_GROUPS } from '../../shared/config.ts';
+import type { CrawlSummary, DocumentSummary } from '../../shared/crawl.ts';
+import { startCrawl } from '../engine/crawl/start-crawl.ts';
+import type { CrawlTask } from '../engine/crawl/types.ts';
+import { scratchProject } from '../engine/library/scratch-project.ts';
+import { type DigestLimits, readDigest } from './digest.ts';
+import { EXIT } from './exit-codes.ts';
+import { FAIL_ON } from './fail-on.ts';
+import { interruptible } from './interrupt.ts';
+import { showProgress } from './progress.ts';
+import { withProject } from './project-file.ts';
+import { commandLine } from './shell-quote.ts';
+import type { SummaryFlags } from './summary-flags.ts';
+import { summaryLines } from './summary-text.ts';
+import { print, printJson } from './terminal.ts';
+
+const pageLine = ({ statusCode, url, finalUrl }: DocumentSummary) =>
+  `${statusCode} ${url}${finalUrl === url ? '' : ` -> ${finalUrl}`}`;
+
+function limitsFor({ json, verbose }: SummaryFlags): DigestLimits {
+  if (verbose) return { targets: Number.POSITIVE_INFINITY, sources: Number.POSITIVE_INFINITY };
+  return json ? { targets: Number.POSITIVE_INFINITY, sources: 100 } : { targets: 50, sources: 5 };
+}
+
+/** The flags of credentials that were given in clear, which the project file does not hold. */
+function secretFlags(task: CrawlTask): string[] {
+  const given = new Map<string, unknown>(
+    Object.entries((task.type === 'new' ? task.config : task.overrides) ?? {}),
+  );
+  const inClear = (value: unknown): boolean =>
+    typeof value === 'string' ? !value.startsWith('env:') : Object.values(value ?? {}).some(inClear);
+  return SETTING_GROUPS.flatMap(({ settings }) => Object.entries(settings))
+    .filter(([key, setting]) => setting.secret && inClear(given.get(key)))
+    .map(([key]) => `--${flagOf(key)}`);
+}
+
+function resumeAdvice(file: string, task: CrawlTask): string[] {
+  const secrets = secretFlags(task);
+  const again = secrets.length > 0 ? `, with ${secrets.join(' and ')} given again` : '';
+  return [
+    `Stopped; everything so far is kept. To continue${again}:`,
+    `  ${commandLine('resume', resolve(file))}`,
+  ];
+}
+
+/** Runs a crawl with progress on stderr. Ctrl-C stops it, calls `onStop` and says how to resume. */
+export function watchCrawl(
+  file: string,
+  task: CrawlTask,
+  { verbose = false, onStop = () => {} } = {},
+): Promise<CrawlSummary> {
+  return interruptible(async (signal) => {
+    const progress = showProgress();
+    try {
+      const run = startCrawl({
+        file,
+        task,
+        onProgress: progress.update,
+        onNotice: verbose ? ({ message }) => progress.log(message) : undefined,
+        onSummaries: verbose ? (documents) => progress.log(...documents.map(pageLine)) : undefined,
+      });
+      signal.addEventListener('abort', () => {
+        run.stop();
+        onStop();
+        // Said at once, since judging the links of a large crawl takes a while and may be cut short too.
+        progress.log(...resumeAdvice(file, task));
+      });
+      return await run.done;
+    } finally {
+      progress.end();
+    }
+  });
+}
+
+/** Prints a crawl's summary and sets the exit code. `shown` is the project's name for the user, if it stays. */
+export async function printSummary(
+  file: string,
+  shown: string | null,
+  summary: CrawlSummary,
+  flags: SummaryFlags,
+): Promise<void> {
+  const digest = await withProject(file, (db) => readDigest(db, summary, shown, limitsFor(flags)));
+  if (summary.state !== 'finished' || summary.checked === 0) process.exitCode = EXIT.incomplete;
+  else if (FAIL_ON[flags.failOn](digest)) process.exitCode = EXIT.failed;
+  await (flags.json ? printJson(digest) : print(summaryLines(digest)));
+}
+
+/** Crawls and prints the summary. Without a project the crawl leaves a file only when it is stopped. */
+export async function crawlAndSummarise(
+  project: string | undefined,
+  task: CrawlTask,
+  flags: SummaryFlags,
+): Promise<void> {
+  const place = project === undefined ? scratchProject() : { file: project, keep() {}, remove() {} };
+  let shown = project ?? null;
+  const onStop = () => {
+    place.keep();
+    shown = place.file;
+  };
+  try {
+    const summary = await watchCrawl(place.file, task, { verbose: flags.verbose, onStop });
+    await printSummary(place.file, shown, summary, flags);
+  } finally {
+    place.remove();
+  }
+}

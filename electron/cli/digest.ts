@@ -1,0 +1,124 @@
+import type { CrawlSummary } from '../../shared/crawl.ts';
+import type { Filter, Row, View } from '../../shared/table.ts';
+import { iterateRows, readRows } from '../engine/report/read.ts';
+import type { Db } from '../engine/store/sqlite.ts';
+
+export type Trouble = 'broken' | 'suspect' | 'unverified';
+
+/** A URL in trouble, and where it was found. */
+export interface Target {
+  url: string;
+  reason: string;
+  /** The reason as a sentence. */
+  explanation: string;
+  status: number | null;
+  finalUrl: string | null;
+  /** `links`, or for a URL that no page links, `start` or `sitemap`. */
+  foundIn: 'links' | 'start' | 'sitemap';
+  pagesAffected: number;
+  sources: { url: string; text: string }[];
+}
+
+/** A crawl's summary with the lists that the command line prints. `--json` prints exactly this. */
+export interface Digest extends CrawlSummary, Record<Trouble, { count: number; targets: Target[] }> {
+  project: string | null;
+  topPages: { url: string; title: string | null; pagerank: number }[];
+}
+
+export interface DigestLimits {
+  targets: number;
+  sources: number;
+}
+
+const TOP_PAGES = 5;
+
+const is = (column: string, value: string | boolean): Filter => ({ column, operator: 'is', value });
+const text = (cell: Row[string] | undefined) => (typeof cell === 'string' ? cell : null);
+const number = (cell: Row[string] | undefined) => (typeof cell === 'number' ? cell : null);
+
+function describe(row: Row) {
+  return { reason: text(row.reason) ?? '', explanation: text(row.reason_text) ?? '' };
+}
+
+function sourcesOf(db: Db, crawlId: number, filters: Filter[], limit: number): Target['sources'] {
+  const sources = new Map<string, string>();
+  for (const row of iterateRows(db, crawlId, { report: 'broken-links', filters })) {
+    const url = text(row.url) ?? '';
+    if (!sources.has(url)) sources.set(url, text(row.link_text) ?? '');
+    if (sources.size >= limit) break;
+  }
+  return [...sources].map(([url, linkText]) => ({ url, text: linkText }));
+}
+
+/** A listed URL, a start or a sitemap entry can be broken with no link to it. */
+function unlinked(db: Db, summary: CrawlSummary, verdict: Trouble, linked: Set<string>): Target[] {
+  const starts = new Set(summary.starts);
+  const targets: Target[] = [];
+  for (const row of iterateRows(db, summary.id, { report: 'pages', filters: [is('verdict', verdict)] })) {
+    const url = text(row.url) ?? '';
+    if (linked.has(url) || !(starts.has(url) || row.in_sitemap)) continue;
+    const finalUrl = text(row.final_url);
+    targets.push({
+      url,
+      ...describe(row),
+      status: finalUrl === null || finalUrl === url ? number(row.status_code) : null,
+      finalUrl,
+      foundIn: starts.has(url) ? 'start' : 'sitemap',
+      pagesAffected: 0,
+      sources: [],
+    });
+  }
+  return targets;
+}
+
+function troubles(db: Db, summary: CrawlSummary, verdict: Trouble, limits: DigestLimits): Digest[Trouble] {
+  const view: View = {
+    report: 'broken-targets',
+    filters: [is('verdict', verdict)],
+    sort: { column: 'pages_affected', descending: true },
+  };
+  const rows = [...iterateRows(db, summary.id, view)];
+  const urlOf = (row: Row) => text(row.link_url) ?? '';
+  const linked = rows.slice(0, limits.targets).map(
+    (row): Target => ({
+      url: urlOf(row),
+      ...describe(row),
+      status: number(row.link_status),
+      finalUrl: text(row.link_final_url),
+      foundIn: 'links',
+      pagesAffected: number(row.pages_affected) ?? 0,
+      sources: sourcesOf(db, summary.id, [is('link_url', urlOf(row))], limits.sources),
+    }),
+  );
+  const others = unlinked(db, summary, verdict, new Set(rows.map(urlOf)));
+  return { count: rows.length + others.length, targets: [...linked, ...others].slice(0, limits.targets) };
+}
+
+function topPages(db: Db, crawlId: number): Digest['topPages'] {
+  const view: View = {
+    report: 'pages',
+    filters: [is('kind', 'page'), is('crawled', true), { column: 'pagerank', operator: 'not-empty' }],
+    sort: { column: 'pagerank', descending: true },
+  };
+  return readRows(db, crawlId, view, 0, TOP_PAGES).rows.map((row) => ({
+    url: text(row.url) ?? '',
+    title: text(row.title),
+    pagerank: number(row.pagerank) ?? 0,
+  }));
+}
+
+export function readDigest(
+  db: Db,
+  summary: CrawlSummary,
+  project: string | null,
+  limits: DigestLimits,
+): Digest {
+  return {
+    project,
+    ...summary,
+    broken: troubles(db, summary, 'broken', limits),
+    suspect: troubles(db, summary, 'suspect', limits),
+    unverified: troubles(db, summary, 'unverified', limits),
+    topPages: summary.kind === 'list' ? [] : topPages(db, summary.id),
+  };
+}

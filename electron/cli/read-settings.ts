@@ -1,0 +1,20 @@
+import type { Command } from 'commander';
+import { parseConfigFile } from '../../shared/config/file.ts';
+import { type Config, flagOf, parseConfig } from '../../shared/config.ts';
+import { flagValues } from './flag-values.ts';
+import { readUserFile } from './user-file.ts';
+
+/** What --config and the flags of `addSettingFlags` give, validated. Flags win over the file. */
+export async function givenSettings(command: Command): Promise<Partial<Config>> {
+  const path: string | undefined = command.getOptionValue('config');
+  const fromFile = path === undefined ? {} : parseConfigFile(path, await readUserFile(path, '--config'));
+  const given = { ...fromFile, ...(await flagValues(command)) };
+  // The file has been validated under its own name, so whatever is refused here came from a flag.
+  const config = parseConfig(given, (key) => `--${flagOf(key)}`);
+  return Object.fromEntries(Object.entries(config).filter(([key]) => key in given));
+}
+
+/** The given settings over the defaults. */
+export async function readSettings(command: Command): Promise<Config> {
+  return parseConfig(await givenSettings(command));
+}

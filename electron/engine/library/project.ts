@@ -1,0 +1,97 @@
+import type { Table } from 'apache-arrow';
+import { z } from 'zod';
+import type { CrawlInfo, CrawlSummary } from '../../../shared/crawl.ts';
+import { SiteloupeError } from '../../../shared/errors.ts';
+import {
+  type ColumnInfo,
+  type ExportFormat,
+  type Row,
+  type View,
+  viewSchema,
+} from '../../../shared/table.ts';
+import { ensureAnalysed } from '../analysis/analyse.ts';
+import { arrowTable, exportReport } from '../report/export.ts';
+import { countRows, iterateRows, listReports, reportColumns } from '../report/read.ts';
+import { listCrawls, resolveCrawlId } from '../store/crawls.ts';
+import { openDatabase } from '../store/database.ts';
+import { crawlSummary } from '../store/summary.ts';
+
+export interface ReportQuery extends Omit<View, 'report'> {
+  /** The latest by default. */
+  crawl?: number;
+  /** These columns, in this order. */
+  columns?: string[];
+  /** Adds `html` to the `documents` report. */
+  includeHtml?: boolean;
+}
+
+export interface Project {
+  readonly path: string;
+  /** Newest first. */
+  crawls(): CrawlInfo[];
+  summary(crawl?: number): CrawlSummary;
+  reports(): { name: string; label: string; rowIs: string }[];
+  columns(report: string, query?: Pick<ReportQuery, 'crawl'>): ColumnInfo[];
+  count(report: string, query?: ReportQuery): number;
+  /** In constant memory. Finish or leave the loop before closing the project. */
+  rows(report: string, query?: ReportQuery): Generator<Row>;
+  /** The whole report in memory, for dataframes. */
+  table(report: string, query?: ReportQuery): Promise<Table>;
+  /** The format follows the path's extension unless it is given. */
+  export(
+    report: string,
+    path: string,
+    options?: ReportQuery & { format?: ExportFormat; separator?: ',' | ';' | '\t' },
+  ): Promise<{ rows: number; format: ExportFormat }>;
+  close(): void;
+}
+
+const querySchema = viewSchema.extend({
+  crawl: z.int().optional(),
+  columns: z.array(z.string()).optional(),
+  includeHtml: z.boolean().optional(),
+});
+
+/** Opens a project file for reading its reports. Throws a `SiteloupeError` for a file that is no project. */
+export function openProject(path: string): Project {
+  const db = openDatabase(path);
+
+  function analysed(crawl?: number): number {
+    const id = resolveCrawlId(db, crawl);
+    ensureAnalysed(db, id);
+    return id;
+  }
+
+  function select(report: string, query: ReportQuery = {}) {
+    const parsed = querySchema.safeParse({ ...query, report });
+    if (!parsed.success) {
+      const problems = parsed.error.issues.map(({ path, message }) => [...path, message].join(' > '));
+      throw new SiteloupeError('input', `The query of ${report} is not valid (${problems.join('; ')}).`);
+    }
+    const { crawl, columns, includeHtml, ...view } = parsed.data;
+    return { crawlId: analysed(crawl), view, columns, includeHtml };
+  }
+
+  return {
+    path,
+    crawls: () => listCrawls(db),
+    summary: (crawl) => crawlSummary(db, analysed(crawl)),
+    reports: listReports,
+    columns: (report, query) => reportColumns(db, select(report, query).crawlId, report),
+    count(report, query) {
+      const { crawlId, view } = select(report, query);
+      return countRows(db, crawlId, view);
+    },
+    rows(report, query) {
+      const { crawlId, view, ...choice } = select(report, query);
+      return iterateRows(db, crawlId, view, choice);
+    },
+    async table(report, query) {
+      const { crawlId, view, ...choice } = select(report, query);
+      return arrowTable(db, crawlId, view, choice);
+    },
+    export: async (report, out, { format, separator, ...query } = {}) =>
+      exportReport(db, { ...select(report, query), out, format, separator }),
+    close: () => void db.close(),
+  };
+}
