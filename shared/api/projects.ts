@@ -15,6 +15,8 @@ export interface RecentProject {
   name: string;
   openedAt: number;
   missing: boolean;
+  /** Its newest crawl was left unfinished. */
+  resumable: boolean;
 }
 
 export interface AppState {

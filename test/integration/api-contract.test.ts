@@ -94,7 +94,7 @@ describe.each([
     expect(shown).toMatchObject({ basicAuth: SECRET_MASK, retries: 0 });
     await host.api.call('settings.update', { settings: { ...shown, retries: 1 } });
     shop.routes['/gone'] = page('Back');
-    await host.api.call('crawl.recheck', { crawlId, urls: [shop.url('/gone')] });
+    await host.api.call('crawl.recheck', { crawlId, urls: [shop.url('/gone#top')] });
     expect((await host.api.call('crawl.summary', { crawlId })).links.broken).toBe(0);
     expect(shop.requests.at(-1).headers.authorization).toBe(`Basic ${btoa(password)}`);
   });
@@ -122,7 +122,9 @@ describe.each([
 
   test('renames, finds again without the recent list, and deletes a project', async () => {
     await host.api.call('project.rename', { path, name: 'Client: <shop>' });
-    expect((await state()).recent).toMatchObject([{ path, name: 'Client: <shop>', missing: false }]);
+    expect((await state()).recent).toMatchObject([
+      { path, name: 'Client: <shop>', missing: false, resumable: false },
+    ]);
     rmSync(join(home.folder, 'recent.json'));
     expect((await state()).recent).toMatchObject([{ path }]);
     expect(await host.api.call('project.open', { path })).toMatchObject({ name: 'Client: <shop>' });

@@ -182,3 +182,23 @@ test.skipIf(process.platform === 'win32')(
     expect(crawls[0].state).toBe('stopped');
   },
 );
+
+test('a crawl whose server was killed is offered for resuming, and opens with its verdicts', async () => {
+  const shop = await site({ '/': page('Home', links('/gone', '/held')), '/held': () => undefined });
+  const serve = startCli(['serve', '--no-open'], { env: { SITELOUPE_HOME: home.folder } });
+  onTestFinished(() => void serve.child.kill('SIGKILL'));
+  await expect.poll(() => serve.output.stdout).toContain('\n');
+  const channel = socketTo(serve.output.stdout.trim());
+  const api = apiOver(channel);
+  const { crawlId } = await api.call('crawl.start', { starts: [shop.url()] });
+  const view = { report: 'pages', filters: [{ column: 'status_code', operator: 'is', value: 404 }] };
+  await expect.poll(() => api.call('table.count', { crawlId, view })).toBe(1);
+  channel.close();
+  serve.child.kill('SIGKILL');
+  await serve.ended;
+
+  const [{ path, resumable }] = (await host.api.call('app.state', {})).recent;
+  const { crawls } = await host.api.call('project.open', { path });
+  const { links: verdicts } = await host.api.call('crawl.summary', { crawlId });
+  expect([resumable, crawls[0].state, verdicts.broken]).toEqual([true, 'interrupted', 1]);
+});

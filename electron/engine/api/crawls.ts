@@ -31,7 +31,9 @@ async function addCrawl(context: CoreContext, { starts, list, project }: NewCraw
       await settings.write(context.file, { ...(await settings.read(context.file)), basicAuth: first.login });
     }
     const run = await begin(context, { type: 'new', starts, list, config: await context.config(first?.url) });
-    return { crawlId: await run.started };
+    const crawlId = await run.started;
+    await workspace.noteUnfinished(context.file);
+    return { crawlId };
   } catch (error) {
     if (created) await workspace.abandon(created.path);
     throw error;

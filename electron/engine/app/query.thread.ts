@@ -96,6 +96,12 @@ const methods = {
   },
   rename: ({ file, name }: { file: string; name: string }) =>
     withProject(file, (db) => renameProject(db, name)),
+  async catchUp(file: string): Promise<void> {
+    const { ensureAnalysed } = await import('../analysis/analyse.ts');
+    withProject(file, (db) => {
+      for (const { id } of listCrawls(db)) ensureAnalysed(db, id);
+    });
+  },
   settings: (file: string) => withProject(file, projectSettings),
   saveSettings: ({ file, config }: { file: string; config: Config }) =>
     withProject(file, (db) => saveProjectSettings(db, config)),

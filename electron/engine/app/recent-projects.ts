@@ -6,16 +6,19 @@ import { codeOf } from '../../../shared/errors.ts';
 import { safeFileName } from './file-name.ts';
 import { jsonFile, unwritableHome } from './json-file.ts';
 
-export const PROJECT_EXTENSION = '.siteloupe';
+const PROJECT_EXTENSION = '.siteloupe';
 
-const entries = z.array(z.object({ path: z.string(), name: z.string(), openedAt: z.number() }));
+const entry = z.object({ path: z.string(), name: z.string(), openedAt: z.number(), resumable: z.boolean() });
+type Entry = z.infer<typeof entry>;
 
-export type RecentProjects = ReturnType<typeof createRecentProjects>;
+function unlisted(path: string, openedAt: number): Entry {
+  return { path, name: basename(path, PROJECT_EXTENSION), openedAt, resumable: false };
+}
 
 /** The projects that the user has opened, and the folder where new ones go. */
 export function createRecentProjects(home: string) {
   const folder = join(home, 'projects');
-  const file = jsonFile(join(home, 'recent.json'), entries, []);
+  const file = jsonFile(join(home, 'recent.json'), z.array(entry), []);
 
   return {
     /** Latest first. Whatever is in the projects folder is listed too, so that a lost list loses no project. */
@@ -26,21 +29,16 @@ export function createRecentProjects(home: string) {
         .map((name) => join(folder, name));
       const projects = [...new Set([...known.keys(), ...own])].map(async (path) => {
         const stats = await stat(path).catch(() => null);
-        const found = { path, name: basename(path, PROJECT_EXTENSION), openedAt: stats?.mtimeMs ?? 0 };
-        return { ...(known.get(path) ?? found), missing: stats === null };
+        return { ...(known.get(path) ?? unlisted(path, stats?.mtimeMs ?? 0)), missing: stats === null };
       });
       return (await Promise.all(projects)).sort((a, b) => b.openedAt - a.openedAt);
     },
-    touch: (path: string, name: string) =>
+    /** Changes what is listed about a project, and lists it if it is new. */
+    note: (path: string, changes: Partial<Entry>) =>
       file.update((all) => [
-        { path, name, openedAt: Date.now() },
+        { ...(all.find((entry) => entry.path === path) ?? unlisted(path, Date.now())), ...changes },
         ...all.filter((entry) => entry.path !== path),
       ]),
-    rename: (path: string, name: string) =>
-      file.update((all) => {
-        const openedAt = all.find((entry) => entry.path === path)?.openedAt ?? Date.now();
-        return [...all.filter((entry) => entry.path !== path), { path, name, openedAt }];
-      }),
     forget: (path: string) => file.update((all) => all.filter((entry) => entry.path !== path)),
     owns: (path: string) => dirname(path) === folder,
     /** Creates an empty file that no other project has, and answers its path. */

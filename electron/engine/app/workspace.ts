@@ -38,11 +38,20 @@ export function createWorkspace({ host, threads, jobs, slot, settings, emit }: P
 
   const describe = (file: string) => threads.quick().call('describe', { file, keep: file === current });
 
+  const log = (error: unknown) => host.log?.write(messageOf(error));
+
+  /** A project can be used from a read-only home; it only stays off the list. */
+  function list({ path, name, crawls: [newest] }: ProjectInfo, more = {}) {
+    const resumable = newest?.state === 'stopped' || newest?.state === 'interrupted';
+    return recent.note(path, { name, resumable, ...more }).catch(log);
+  }
+
   async function close(): Promise<void> {
     if (current === null) return;
     jobs.cancelAll();
     await Promise.allSettled([slot.stop(), ...endings.map(async (end) => end())]);
     endings = [];
+    await describe(current).then(list, log);
     current = null;
     jobs.cancelAll();
     await threads.releaseAll();
@@ -53,11 +62,14 @@ export function createWorkspace({ host, threads, jobs, slot, settings, emit }: P
     const file = resolve(path);
     // Before the open project is given up: this refuses a file that is no project.
     const info = await describe(file);
-    if (file !== current) await close();
+    if (file !== current) {
+      await close();
+      // A crawl that was killed has facts without verdicts. It is still worth opening if they cannot be added.
+      if (info.crawls.length > 0) await threads.slow((thread) => thread.call('catchUp', file)).catch(log);
+    }
     current = file;
     threads.warmUp();
-    // A project can be used from a read-only home; it only stays off the list.
-    await recent.touch(file, info.name).catch((error) => host.log?.write(messageOf(error)));
+    await list(info, { openedAt: Date.now() });
     changed();
     return info;
   }
@@ -92,6 +104,8 @@ export function createWorkspace({ host, threads, jobs, slot, settings, emit }: P
       if (current === null) throw noProject();
       return current;
     },
+    /** In case this process dies: closing the project lists how the crawl really ended. */
+    noteUnfinished: (file: string) => recent.note(file, { resumable: true }).catch(log),
     onClose: (end: () => unknown) => void endings.push(end),
     /** Without `given` it takes the settings that were prepared while no project was open. */
     async create(name: string, given?: Config): Promise<ProjectInfo> {
@@ -110,7 +124,7 @@ export function createWorkspace({ host, threads, jobs, slot, settings, emit }: P
     async rename(path: string, name: string): Promise<void> {
       const file = resolve(path);
       await threads.slow((thread) => thread.call('rename', { file, name }));
-      await recent.rename(file, name);
+      await recent.note(file, { name });
       changed();
     },
     /** Undoes `create`, and keeps its settings for the next try. */
