@@ -27,7 +27,7 @@ export function judgeIndexability(
   const robots =
     [...(facts?.robots ?? []), ...headerDirectives(outcome.headers['x-robots-tag'])].join(', ') || null;
   // Search engines ignore a canonical in the body.
-  const usable = /^(https?|file):/;
+  const usable = url.startsWith('file:') ? /^(https?|file):/ : /^https?:/;
   const canonical =
     facts?.canonicals.find((one) => one.from !== 'body' && usable.test(one.url ?? ''))?.url ?? null;
   const reason = () => {
