@@ -44,7 +44,7 @@ function readText(name: string, bytes: Uint8Array): SheetRow[] {
   if (text === null || /^(%PDF-|\{\\rtf)/.test(text)) {
     throw new SiteloupeError(
       'input',
-      `${name} is not plain text or a spreadsheet; use a .txt, .csv or .xlsx file.`,
+      `${name} holds binary data, not plain text or a spreadsheet; use a .txt, .csv or .xlsx file.`,
     );
   }
   return readDelimited(text, /\.csv$/i.test(name));

@@ -54,6 +54,7 @@ export function urlColumns(u: string) {
       display: 'url',
       searched: true,
       urlId: `${u}.url_id`,
+      urlIdOf: u,
     }),
     title: prose('title', 'Title', `${u}.title`, 'The first `<title>`.'),
     status: integer(

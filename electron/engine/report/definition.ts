@@ -21,6 +21,8 @@ export interface Column extends ColumnInfo {
   searched?: boolean;
   /** For a URL: the indexed id of that URL, so that `is` needs no scan. */
   urlId?: string;
+  /** The alias of its table, where the index on that id starts with `crawl_id`. */
+  urlIdOf?: string;
   /** A condition that an index can answer, for the filters that have one. */
   shortcut?(filter: Filter): string | null;
   /** The value is JSON text, which only JSON and JSON Lines can carry. */

@@ -10,44 +10,49 @@ const MIN_URLS = 20_000;
 
 const prefixOf = (crawlId: number) => `view_${Math.trunc(crawlId)}_`;
 
-/** Columns whose value is not a function of their own row. */
-const NOT_INDEXED = new Set(['redirect_url', 'final_url', 'rank', 'reason_text', 'dead_end', 'orphan']);
+/** Indexes are about as large as the rows, so older crawls give theirs up. */
+const CRAWLS_KEPT_INDEXED = 2;
 
-function wantedIndexes(): { table: string; terms: string; where: string }[] {
-  const pages = (terms: string) => ({ table: 'crawl_urls', terms, where: 'internal = 1' });
-  const sources = (terms: string, where = '1') => ({
+/** Columns that another column's index serves, or whose value is not in their own row. */
+const NOT_INDEXED = new Set(['url', 'redirect_url', 'final_url', 'rank', 'reason_text']);
+
+/** What else the built-in filters on a column read. */
+const ALSO_READ: Record<string, string[]> = {
+  depth: ['crawled', 'content_type', 'pagerank'],
+  outcome_reason: ['outcome'],
+  verdict: ['verdict'],
+};
+
+function wantedIndexes(): { table: string; terms: string[]; where?: string }[] {
+  const counts = PROBLEM_VERDICTS.map((verdict) => `${verdict}_links`);
+  // SQLite only takes an index on an expression for covering when it also holds the columns of its own WHERE.
+  const urls = (terms: string[], where?: string) => ({
     table: 'crawl_urls',
-    terms: `${terms}, link_count`,
-    where: `link_count > 0 AND ${where}`,
-  });
-  const targets = (terms: string, where = '1') => ({
-    table: 'crawl_targets',
-    terms: `${terms}, occurrences`,
+    terms: [...terms, 'crawl_id', 'internal'],
     where,
   });
-  const counts = PROBLEM_VERDICTS.map((verdict) => `${verdict}_links`).join(', ');
-  const beside: Record<string, string> = {
-    depth: ', pagerank, crawled, content_type',
-    outlinks: ', pagerank',
-  };
+  const targets = (terms: string[], where?: string) => ({
+    table: 'crawl_targets',
+    terms: [...terms, 'occurrences', 'crawl_id', 'internal'],
+    where,
+  });
   return [
-    pages('url_id'),
+    urls(['url_id', 'link_count', ...counts]),
+    urls(['url', 'url_id', 'link_count', ...counts]),
     ...pagesTable.columns
       .filter(({ key }) => !NOT_INDEXED.has(key))
-      .map(({ key, sql, sortSql }) => pages(`${sortSql ?? sql}, url_id${beside[key] ?? ''}`)),
-    { table: 'crawl_urls', terms: 'url_id, outcome, outcome_reason', where: 'internal = 0' },
-    { table: 'crawl_urls', terms: 'hops, url_id, redirect_url_id', where: 'redirect_url_id IS NOT NULL' },
-    sources('url_id'),
-    sources('url, url_id'),
-    sources(`${problemCount([...PROBLEM_VERDICTS])}, url_id, ${counts}`, HAS_PROBLEMS),
-    sources(`url, url_id, ${counts}`, HAS_PROBLEMS),
-    targets('target_id'),
-    targets('link_url, target_id'),
-    targets('verdict, target_id'),
-    targets(`${verdictRank('t')}, target_id`),
-    targets('domain, target_id'),
-    targets('final_status, target_id'),
-    targets(`${verdictRank('t')}, -pages, target_id, verdict`, IS_PROBLEM),
+      .map(({ key, sql, sortSql }) =>
+        urls([sortSql ?? sql, 'url_id', ...(ALSO_READ[key] ?? [])], 'internal = 1'),
+      ),
+    urls(['url_id', 'outcome', 'outcome_reason'], 'internal = 0'),
+    urls(['redirect_url_id'], 'redirect_url_id IS NOT NULL'),
+    urls([problemCount([...PROBLEM_VERDICTS]), 'url_id', 'link_count', ...counts], HAS_PROBLEMS),
+    targets(['link_url', 'target_id']),
+    targets(['verdict', 'target_id']),
+    targets([verdictRank('t'), 'target_id']),
+    targets(['final_status', 'target_id']),
+    targets(['domain', 'target_id'], 'domain IS NOT NULL'),
+    targets([verdictRank('t'), '-pages', 'target_id', 'verdict'], IS_PROBLEM),
   ];
 }
 
@@ -70,12 +75,14 @@ export function indexCrawl(db: Db, crawlId: number, minUrls = MIN_URLS): void {
     .pluck()
     .get(crawlId);
   if ((urls ?? 0) < minUrls) return;
+  const others = db.prepare<[number], number>('SELECT id FROM crawls WHERE id <> ? ORDER BY id DESC').pluck();
+  const indexed = others.all(crawlId).filter((id) => isIndexed({ db, crawlId: id }));
+  for (const id of indexed.slice(CRAWLS_KEPT_INDEXED - 1)) dropCrawlIndexes(db, id);
   wantedIndexes().forEach(({ table, terms, where }, number) => {
-    const definition = `(${terms}) WHERE crawl_id = ${Math.trunc(crawlId)} AND ${where}`;
+    const rows = `crawl_id = ${Math.trunc(crawlId)}${where ? ` AND ${where}` : ''}`;
     // An index may not qualify its columns.
-    db.exec(
-      `CREATE INDEX IF NOT EXISTS ${prefixOf(crawlId)}${number} ON ${table} ${definition.replaceAll(/\b[stu]\./g, '')}`,
-    );
+    const definition = `(${terms.join(', ')}) WHERE ${rows}`.replaceAll(/\b[stu]\./g, '');
+    db.exec(`CREATE INDEX IF NOT EXISTS ${prefixOf(crawlId)}${number} ON ${table} ${definition}`);
   });
 }
 

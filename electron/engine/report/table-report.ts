@@ -41,9 +41,13 @@ export function tableQuery(scope: Scope, table: Table, known: Column[], view: Vi
   };
   const { count, spans } = pager(scope, projectStamp(scope), sequence);
   function byKeys(columns: Column[], keys: number[]): KeyedRow[] {
-    const { text, params } = compose`SELECT ${selectList([table.key], columns)} FROM ${table.from}
-      WHERE ${table.key} IN (SELECT value FROM json_each(?)) AND (${table.where})`;
-    const found = prepare<Cell[]>(scope, text).raw().all(params, JSON.stringify(keys));
+    const wanted: Sql = { text: 'SELECT value AS wanted FROM json_each(?)', params: [JSON.stringify(keys)] };
+    const rows = table.costly
+      ? compose`${table.from} WHERE ${table.key} IN (${wanted})`
+      : compose`(${wanted}) CROSS JOIN ${table.from} WHERE ${table.key} = wanted`;
+    const { text, params } =
+      compose`SELECT ${selectList([table.key], columns)} FROM ${rows} AND (${table.where})`;
+    const found = prepare<Cell[]>(scope, text).raw().all(params);
     const read = cellReader(columns);
     const byKey = new Map(found.map(([key, ...cells]) => [key, read(cells)]));
     return keys.flatMap((key) => {

@@ -28,6 +28,7 @@ export const target = {
     display: 'url',
     searched: true,
     urlId: 't.url_id',
+    urlIdOf: 't',
   }),
   type: text('link_type', 'Type', typeOf('t'), 'Whether it stays on the site.', {
     choices: ['internal', 'external'],
@@ -87,6 +88,7 @@ export const linkColumns: LinkColumn[] = [
       {
         display: 'url',
         urlId: 't.url_id',
+        urlIdOf: 't',
         hidden: true,
       },
     ),
@@ -95,7 +97,11 @@ export const linkColumns: LinkColumn[] = [
   at('target', target.domain),
 ];
 
-export const brokenLinkColumns: LinkColumn[] = [...linkColumns, at('target', target.pages)];
+export const brokenLinkColumns: LinkColumn[] = linkColumns.toSpliced(
+  linkColumns.findIndex(({ key }) => key === 'reason') + 1,
+  0,
+  at('target', target.pages),
+);
 
 export const PROBLEM_VERDICTS = ['broken', 'suspect', 'unverified'] as const;
 export const IS_PROBLEM = `t.verdict IN (${PROBLEM_VERDICTS.map((verdict) => `'${verdict}'`).join(', ')})`;

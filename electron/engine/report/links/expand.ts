@@ -4,7 +4,7 @@ import type { Span } from '../query/sequence.ts';
 import { compose, prepare } from '../query/sql.ts';
 import type { LinkColumn } from './columns.ts';
 import type { Conditions } from './conditions.ts';
-import { LINKS_OF_TARGET, sourcesOfBlock, TARGET_OF_LINK } from './joins.ts';
+import { LINKS_OF_TARGET, SOURCE_OF_DOCUMENT, TARGET_OF_LINK } from './joins.ts';
 
 const REMEMBERED_LINKS = 20_000;
 const SOURCES_PER_READ = 2000;
@@ -48,8 +48,8 @@ export function expander(scope: Scope, conditions: Conditions, columns: LinkColu
   ).raw();
   const places = (direction: string) =>
     reader<[number, number, number]>(compose`SELECT db.document_id, db.position, s.url_id
-      FROM (SELECT :block AS id) one ${sourcesOfBlock('one.id')}
-      WHERE db.document_id >= :document AND (db.document_id > :document OR db.position > :position)
+      FROM document_blocks db ${SOURCE_OF_DOCUMENT}
+      WHERE db.block_id = :block AND db.document_id >= :document AND (db.document_id > :document OR db.position > :position)
         AND ${source ?? '1'} AND (:found OR ${search?.source ?? '1'})
       ORDER BY db.document_id ${direction}, db.position ${direction} LIMIT :take OFFSET :skip`);
   const [placesForward, placesBackward] = [places('ASC'), places('DESC')];

@@ -12,9 +12,11 @@ export const linksOfBlock = (blockId: string) => `CROSS JOIN blocks b ON b.id = 
 
 export const BLOCKS_OF_SOURCE = 'CROSS JOIN document_blocks db ON db.document_id = s.document_id';
 
-export const sourcesOfBlock = (blockId: string) => `CROSS JOIN document_blocks db ON db.block_id = ${blockId}
-  CROSS JOIN crawl_urls s INDEXED BY crawl_urls_by_document
-    ON s.crawl_id = @crawl AND s.crawled = 1 AND s.document_id = db.document_id`;
+export const SOURCE_OF_DOCUMENT = `CROSS JOIN crawl_urls s INDEXED BY crawl_urls_by_document
+  ON s.crawl_id = @crawl AND s.crawled = 1 AND s.document_id = db.document_id`;
+
+export const sourcesOfBlock = (blockId: string) =>
+  `CROSS JOIN document_blocks db ON db.block_id = ${blockId} ${SOURCE_OF_DOCUMENT}`;
 
 export const LINKS_OF_TARGET = `CROSS JOIN crawl_inlinks i ON i.crawl_id = @crawl AND i.target_id = t.target_id
   CROSS JOIN json_each(i.link_ids) j CROSS JOIN links l ON l.id = j.value`;

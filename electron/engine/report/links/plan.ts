@@ -53,7 +53,8 @@ function bySource(scope: Scope, conditions: Conditions, order: OrderTerm[]): Seq
 function byLink(scope: Scope, conditions: Conditions, order: OrderTerm[]): Sequence {
   const { source, search } = conditions;
   const usesBy = (condition: Sql) => compose`SELECT db.block_id, count(*) AS uses
-    FROM crawl_urls s ${BLOCKS_OF_SOURCE} WHERE ${IS_SOURCE} AND ${condition} AND step(db.block_id)
+    FROM crawl_urls s ${BLOCKS_OF_SOURCE} 
+    WHERE ${IS_SOURCE} AND (s.url_id % 4 OR step(s.url_id)) AND ${condition} AND step(db.block_id)
     GROUP BY db.block_id`;
   const plan = { key: 'l.id', order, costly: true };
   const blocks = source ? usesBy(source) : raw(ALL_BLOCKS);

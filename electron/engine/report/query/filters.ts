@@ -71,7 +71,8 @@ function equals(column: Column, value: string | number): Sql {
   if (!column.urlId || typeof value !== 'string') return same;
   const bare = bound(value.replace(/#.*/s, ''));
   const ids = compose`${column.urlId} IN (SELECT id FROM urls WHERE url IN (${bound(value)}, ${bare}))`;
-  return allOf([ids, same]);
+  // Said again without `likely()`, which would make the look-up seem as costly as a scan.
+  return allOf([raw(column.urlIdOf ? `${column.urlIdOf}.crawl_id = @crawl` : '1'), ids, same]);
 }
 
 function condition(column: Column, filter: Filter): Sql {

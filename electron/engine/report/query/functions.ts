@@ -1,7 +1,7 @@
 import { decodeBody, unpackBody } from '../../extract/body.ts';
 import type { Db } from '../../store/sqlite.ts';
 
-const STEPS_PER_REPORT = 4096;
+const STEPS_PER_REPORT = 512;
 
 interface Hooks {
   steps: number;

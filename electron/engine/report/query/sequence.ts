@@ -6,6 +6,9 @@ import { compose, prepare, scalar } from './sql.ts';
 /** How far from either end a position is found by a bounded sort, without listing every key. */
 const NEAR = 3000;
 
+/** Up to this many rows are found by their filters and then sorted, and not sought along the index of the order. */
+const FEW = 30_000;
+
 export interface OrderTerm {
   sql: string;
   descending: boolean;
@@ -22,8 +25,6 @@ export interface Sequence {
   order: OrderTerm[];
   /** Counting costs as much as listing, so it is listed once and remembered. */
   costly?: boolean;
-  /** A cheaper way to the sum of the weights. */
-  total?: Sql;
 }
 
 /** Rows `skip` up to before `skip + take` of those that `key` stands for. */
@@ -40,22 +41,35 @@ interface Listing {
   ends: Uint32Array | null;
 }
 
-/** Absent values come last in both directions. */
-function orderBy({ order, key }: Sequence, reversed: boolean): string {
-  const direction = (descending: boolean) => (descending !== reversed ? 'DESC' : 'ASC');
-  const nulls = reversed ? 'NULLS FIRST' : 'NULLS LAST';
-  const terms = order.map(({ sql, descending }) => `${sql} ${direction(descending)} ${nulls}`);
-  return [...terms, `${key} ${direction(order.at(-1)?.descending ?? false)}`].join(', ');
+type Direction = 'forward' | 'backward' | 'filters-first';
+
+/** Absent values come last in both directions. A unary plus hides a term from the indexes. */
+function orderBy({ order, key }: Sequence, how: Direction): string {
+  const backward = how === 'backward';
+  return [...order, { sql: key, descending: order.at(-1)?.descending ?? false }]
+    .map(({ sql, descending }, index) => {
+      const nulls = index === 0 && order.length > 0 ? ` NULLS ${backward ? 'FIRST' : 'LAST'}` : '';
+      return `${how === 'filters-first' ? '+' : ''}(${sql}) ${descending === backward ? 'ASC' : 'DESC'}${nulls}`;
+    })
+    .join(', ');
 }
 
-export function selectInOrder(sequence: Sequence, list: Sql | string, reversed = false): Sql {
-  return compose`SELECT ${list} ${sequence.body} ORDER BY ${orderBy(sequence, reversed)}`;
+export function selectInOrder(sequence: Sequence, list: Sql | string, how: Direction = 'forward'): Sql {
+  return compose`SELECT ${list} ${sequence.body} ORDER BY ${orderBy(sequence, how)}`;
 }
 
-const pairs = (sequence: Sequence, reversed = false) =>
-  selectInOrder(sequence, compose`${sequence.key} AS k, ${sequence.weight ?? '1'} AS w`, reversed);
+const pairs = (sequence: Sequence, how?: Direction) =>
+  selectInOrder(sequence, compose`${sequence.key} AS k, ${sequence.weight ?? '1'} AS w`, how);
 
-function list(scope: Scope, sequence: Sequence): Listing {
+/** Whether one index holds the rows in order: skipping along it is then quicker than listing them. */
+function followsAnIndex(scope: Scope, { text, params }: Sql): boolean {
+  const [step, ...more] = prepare<{ detail: string }>(scope, `EXPLAIN QUERY PLAN ${text} LIMIT 1`).all(
+    params,
+  );
+  return more.length === 0 && step?.detail.includes('COVERING INDEX') === true;
+}
+
+function list(scope: Scope, sequence: Sequence, how: Direction): Listing {
   const makeKeys = (size: number) => (sequence.weight ? new Uint32Array(size) : new Float64Array(size));
   let keys = makeKeys(1024);
   let ends = sequence.weight ? new Uint32Array(1024) : null;
@@ -76,7 +90,7 @@ function list(scope: Scope, sequence: Sequence): Listing {
   };
   try {
     // A function call per row is several times cheaper than handing each row to JavaScript. LIMIT keeps the order.
-    scalar(scope, compose`SELECT count(collect(k, w)) FROM (${pairs(sequence)} LIMIT -1)`);
+    scalar(scope, compose`SELECT count(collect(k, w)) FROM (${pairs(sequence, how)} LIMIT -1)`);
   } finally {
     hooks.collector = null;
   }
@@ -116,15 +130,15 @@ function spansInListing({ keys, ends }: Listing, from: number, to: number): Span
 export function pager(scope: Scope, stamp: string, sequence: Sequence) {
   const { body, weight } = sequence;
   const listed = slot<Listing>(scope, stamp, ['listing', pairs(sequence)]);
-  const listing = () =>
+  const listing = (how: Direction = 'forward') =>
     listed.get(
-      () => list(scope, sequence),
+      () => list(scope, sequence, how),
       ({ keys, ends }) => keys.buffer.byteLength + (ends?.buffer.byteLength ?? 0),
     );
-  const total = sequence.total ?? compose`SELECT ${weight ? compose`sum(${weight})` : 'count(*)'} ${body}`;
-  const edge = (size: number, reversed: boolean) => {
-    const { text, params } = pairs(sequence, reversed);
-    return prepare<[number, number]>(scope, `${text} LIMIT ?`).raw().all(params, size);
+  const total = compose`SELECT ${weight ? compose`sum(${weight})` : 'count(*)'} ${body}`;
+  const read = (how: Direction, limit: number, offset = 0) => {
+    const { text, params } = pairs(sequence, how);
+    return prepare<[number, number]>(scope, `${text} LIMIT ? OFFSET ?`).raw().all(params, limit, offset);
   };
 
   function count(): number {
@@ -136,12 +150,17 @@ export function pager(scope: Scope, stamp: string, sequence: Sequence) {
   function spans(offset: number, limit: number): Span[] {
     const to = offset + limit;
     if (sequence.costly || listed.peek()) return spansInListing(listing(), offset, to);
-    if (to <= NEAR) return spansOf(edge(to, false), 0, offset, to);
     const rows = count();
     if (offset >= rows) return [];
-    if (rows - offset > NEAR) return spansInListing(listing(), offset, to);
-    const last = edge(rows - offset, true).reverse();
-    return spansOf(last, rows - last.reduce((sum, [, size]) => sum + size, 0), offset, to);
+    const listAll = () => spansInListing(listing(rows <= FEW ? 'filters-first' : 'forward'), offset, to);
+    if (rows <= NEAR) return listAll();
+    if (to <= NEAR) return spansOf(read('forward', to), 0, offset, to);
+    if (rows - offset <= NEAR) {
+      const last = read('backward', rows - offset).reverse();
+      return spansOf(last, rows - last.reduce((sum, [, size]) => sum + size, 0), offset, to);
+    }
+    if (weight || !followsAnIndex(scope, pairs(sequence))) return listAll();
+    return spansOf(read('forward', limit, offset), offset, offset, to);
   }
 
   function* all(): Generator<Span> {

@@ -13,7 +13,13 @@ export const report = tableReport({
   where: 'likely(m.crawl_id = @crawl)',
   key: 'e.rowid',
   columns: [
-    { ...u.url, sql: urlOf('e.url_id'), urlId: 'e.url_id', description: 'The listed address.' },
+    {
+      ...u.url,
+      sql: urlOf('e.url_id'),
+      urlId: 'e.url_id',
+      urlIdOf: undefined,
+      description: 'The listed address.',
+    },
     text('sitemap', 'Sitemap', 'm.url', 'The sitemap that lists it.', { display: 'url' }),
     text('lastmod', 'Last modified', 'e.lastmod', 'As the sitemap gives it.'),
     u.status,
