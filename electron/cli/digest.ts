@@ -54,7 +54,11 @@ function sourcesOf(db: Db, crawlId: number, filters: Filter[], limit: number): T
 function unlinked(db: Db, summary: CrawlSummary, verdict: Trouble, linked: Set<string>): Target[] {
   const starts = new Set(summary.starts);
   const targets: Target[] = [];
-  for (const row of iterateRows(db, summary.id, { report: 'pages', filters: [is('verdict', verdict)] })) {
+  // A start that redirects to another site is itself no longer one of the pages.
+  const rows = ['pages', 'external-urls'].flatMap((report) => [
+    ...iterateRows(db, summary.id, { report, filters: [is('verdict', verdict)] }),
+  ]);
+  for (const row of rows) {
     const url = text(row.url) ?? '';
     if (linked.has(url) || !(starts.has(url) || row.in_sitemap)) continue;
     const finalUrl = text(row.final_url);

@@ -5,7 +5,7 @@ import { cli, startCli, tempEnv } from '../../support/cli.ts';
 import { numbered } from '../../support/crawl.ts';
 import { DEMO_LINK_FAULTS } from '../../support/demo-faults.ts';
 import { scratch } from '../../support/scratch.ts';
-import { file, links, page, site } from '../../support/site.ts';
+import { file, links, page, redirect, site } from '../../support/site.ts';
 
 test('the summary lists each kind of trouble with its sources, and leaves no file', async () => {
   const server = await site({
@@ -48,6 +48,14 @@ test('a list is checked as it was saved, its stray line is named, and a dead ent
   expect(server.paths().sort()).toEqual(['/a', '/dead']);
   expect(stderr).toMatch(/line 4: "not a url"/);
   expect(JSON.parse(stdout).broken.targets).toMatchObject([{ url: server.url('/dead'), foundIn: 'start' }]);
+  expect(code).toBe(1);
+});
+
+test('a start that redirects to a 404 on another origin is listed, and fails the run', async () => {
+  const moved = await site({});
+  const server = await site({ '/': redirect(moved.url()) });
+  const { code, stdout } = await cli(['crawl', server.url()]);
+  expect(stdout).toContain(`${server.url()}  (not-found)\n      redirects to ${moved.url()}`);
   expect(code).toBe(1);
 });
 
