@@ -105,7 +105,6 @@ export function runDesktop(home: string, file: string | null): void {
   process.on('unhandledRejection', record);
   process.on('uncaughtExceptionMonitor', record);
 
-  app.enableSandbox();
   if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
   if (process.platform === 'linux') app.setDesktopName('siteloupe.desktop');
   protocol.registerSchemesAsPrivileged([

@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { basename, dirname, extname, join } from 'node:path';
 import { app, type BrowserWindow, dialog, safeStorage, session, shell } from 'electron';
 import { commandLine } from '../engine/app/command-line.ts';
@@ -15,6 +16,15 @@ const vault: Vault = {
   unseal: async (sealed) => (await safeStorage.decryptStringAsync(Buffer.from(sealed, 'base64'))).result,
 };
 
+/** On Windows this fails when the folder has been redirected to a drive that is away. */
+function userFolder(name: 'downloads' | 'documents'): string {
+  try {
+    return app.getPath(name);
+  } catch {
+    return homedir();
+  }
+}
+
 interface Desktop {
   home: string;
   log: Log;
@@ -24,8 +34,8 @@ interface Desktop {
 
 export function desktopServices({ home, log, showWindow, notify }: Desktop): HostServices {
   // Dialogs do not remember their folder.
-  let saveFolder = app.getPath('downloads');
-  let openFolder = app.getPath('documents');
+  let saveFolder = userFolder('downloads');
+  let openFolder = userFolder('documents');
   return {
     kind: 'desktop',
     home,

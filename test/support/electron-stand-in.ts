@@ -125,7 +125,6 @@ export function createStandIn(
     setName() {},
     setPath: () => mustBe('not ready', 'setPath'),
     getPath: () => folder,
-    enableSandbox: () => mustBe('not ready', 'enableSandbox'),
     disableHardwareAcceleration: () => mustBe('not ready', 'disableHardwareAcceleration'),
     setAppUserModelId() {},
     setDesktopName: () => mustBe('not ready', 'setDesktopName'),

@@ -53,7 +53,7 @@ export async function launchMain(home: string, args: string[] = [], options = {}
   vi.doMock('electron', () => standIn.electron);
   vi.stubEnv('SITELOUPE_HOME', home);
   process.argv = ['siteloupe', ...args];
-  const hooks = ['unhandledRejection', 'uncaughtException', 'uncaughtExceptionMonitor'];
+  const hooks = ['unhandledRejection', 'uncaughtException', 'uncaughtExceptionMonitor', 'SIGINT', 'SIGTERM'];
   const before = hooks.flatMap((name) => process.listeners(name));
   try {
     await import('../../dist/node/desktop.js');
