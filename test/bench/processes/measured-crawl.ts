@@ -1,0 +1,22 @@
+// One crawl in a fresh process, so that its peak memory is its own.
+import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { startCrawl } from '../../../electron/engine/crawl/start-crawl.ts';
+import { parseConfig } from '../../../shared/config.ts';
+
+const { file, url, options } = JSON.parse(process.argv[2]);
+const loop = monitorEventLoopDelay({ resolution: 5 });
+const start = performance.now();
+let fetched = { ms: 0, mb: 0 };
+const peakMb = () => process.resourceUsage().maxRSS / 1024;
+const run = startCrawl({
+  file,
+  task: { type: 'new', starts: [url], config: parseConfig({ external: false, ...options }) },
+  onProgress({ state }) {
+    if (state === 'analysing') fetched = { ms: performance.now() - start, mb: peakMb() };
+  },
+});
+loop.enable();
+const summary = await run.done;
+console.log(
+  JSON.stringify({ summary, ms: performance.now() - start, fetchMs: fetched.ms, fetchMb: fetched.mb, peakMb: peakMb(), blockedMs: loop.max / 1e6 }),
+);
