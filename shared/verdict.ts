@@ -48,7 +48,7 @@ export const REASONS: Record<Reason, { label: string; sentence: string }> = {
   },
   'soft-404': {
     label: 'Soft 404',
-    sentence: 'The page answers as the site does for an address that cannot exist.',
+    sentence: 'It answers 200, but shows an error page or what the site shows for any wrong address.',
   },
   'parked-domain': { label: 'Parked domain', sentence: 'The domain shows a parking or for-sale page.' },
   'redirect-to-home': {

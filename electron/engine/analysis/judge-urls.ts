@@ -10,7 +10,14 @@ import { type Evidence, judgeOutcome } from './judge-outcome.ts';
 import { Judgements } from './judgements.ts';
 import { followRedirects, idsOf } from './snapshot.ts';
 import { type LinkSnapshot, NODE } from './snapshot-types.ts';
-import { isHomePage, isSentHome, isSentToDomainMarket, looksParked, resemblesProbe } from './suspects.ts';
+import {
+  isHomePage,
+  isSentHome,
+  isSentToDomainMarket,
+  looksParked,
+  resemblesProbe,
+  saysNotFound,
+} from './suspects.ts';
 
 /** By URL id, after following redirects. */
 export interface UrlVerdicts {
@@ -104,6 +111,19 @@ function markSoft404s(db: Db, crawlId: number, own: Judgements): Set<string> {
   return errorPages;
 }
 
+/** A longer page with such a heading is more likely to be about errors than to be one. */
+const ERROR_PAGE_WORDS = 60;
+
+function markErrorPages(db: Db, crawlId: number, own: Judgements): void {
+  const pages = sql<{ id: number; title: string | null; h1: string | null }>(
+    db,
+    `SELECT url_id AS id, title, h1 FROM crawl_urls WHERE crawl_id = ? AND status_code = 200 AND word_count <= ${ERROR_PAGE_WORDS}`,
+  );
+  for (const { id, title, h1 } of pages.iterate(crawlId)) {
+    if (saysNotFound(title, h1)) own.set(id, { verdict: 'suspect', reason: 'soft-404' });
+  }
+}
+
 function markParked(db: Db, crawlId: number, own: Judgements): void {
   const pages = sql<PageRow>(
     db,
@@ -120,6 +140,7 @@ export function judgeUrls(db: Db, snapshot: LinkSnapshot, config: Config): UrlVe
   const { crawlId, redirect } = snapshot;
   const { own: judgements, status } = judgeAnswers(db, snapshot);
   const errorPages = markSoft404s(db, crawlId, judgements);
+  markErrorPages(db, crawlId, judgements);
   markParked(db, crawlId, judgements);
 
   const { final, hops, loop } = followRedirects(redirect);

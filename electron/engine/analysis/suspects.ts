@@ -55,6 +55,16 @@ export function isSentToDomainMarket(url: string, finalUrl: string): boolean {
   return !from && to === true;
 }
 
+const NOT_FOUND_HEADING =
+  /^\W*((oops|sorry|error|404)\W*)*((the |this |that )?(page|product|article|item|file) (was |is |could |can)?(not|n['’]t)( be)? found|not found|page (does not|doesn['’]t) exist|seite nicht gefunden|page introuvable|página no encontrada)\W*$/i;
+
+/** A page that says nothing but "not found", as one section may do on a site whose other errors are real 404s. */
+export function saysNotFound(title: string | null, h1: string | null): boolean {
+  return [title?.split(/ [|·–—-] /)[0], h1].some(
+    (heading) => heading && heading.length < 80 && NOT_FOUND_HEADING.test(heading),
+  );
+}
+
 /** Error pages tend to repeat the address that was asked for, and to show a time or a request number. */
 function wordsOf(text: string, url: string): Set<string> {
   const split = (part: string) => part.toLowerCase().split(/[^\p{L}\p{N}]+/u);
