@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { dropCrawlIndexes, indexCrawl, isIndexed } from '../../electron/engine/report/indexes.ts';
+import { dropCrawlIndexes, indexCrawl } from '../../electron/engine/report/indexes.ts';
 import { overview, sidebarCounts } from '../../electron/engine/report/overview/overview.ts';
 import { ifQuick } from '../../electron/engine/report/query/budget.ts';
 import { watchScans } from '../../electron/engine/report/query/functions.ts';
+import { isIndexed } from '../../electron/engine/report/query/index-names.ts';
 import {
   countRows,
   iterateRows,

@@ -65,6 +65,14 @@ describe('what the reports say', () => {
     expect(all('pages').filter((row) => !row.url.startsWith(url('/')))).toEqual([]);
   });
 
+  test('the counts of linking and linked pages equal the rows of their filters', () => {
+    const count = (column, value) => all('pages', where(column, 'is', value)).length;
+    const counted = all('pages').map((row) => [row.url, row.inlinks ?? 0, row.outlinks ?? 0]);
+    expect(counted.map(([url]) => [url, count('links_to', url), count('linked_from', url)])).toEqual(counted);
+    expect(count('links_to', url('/older'))).toBe(61);
+    expect(count('links_to_domain', '127.0.0.1')).toBe(all('external-domains')[0].pages);
+  });
+
   test('a link has the status at the end of its redirects', () => {
     expect(rowOf('links', 'link_href', '/old')).toMatchObject({
       status_code: 200,

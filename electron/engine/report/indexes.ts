@@ -1,14 +1,12 @@
 import type { Db } from '../store/sqlite.ts';
 import { verdictRank } from './common-columns.ts';
-import type { Scope } from './definition.ts';
 import { IS_PROBLEM, PROBLEM_VERDICTS } from './links/columns.ts';
 import { HAS_PROBLEMS, problemCount } from './links/conditions.ts';
+import { indexName, indexNames, isIndexed } from './query/index-names.ts';
 import { pagesTable } from './reports/pages.ts';
 
 /** Below this a scan of the crawl's URLs takes a few milliseconds. */
 const MIN_URLS = 20_000;
-
-const prefixOf = (crawlId: number) => `view_${Math.trunc(crawlId)}_`;
 
 /** Indexes are about as large as the rows, so older crawls give theirs up. */
 const CRAWLS_KEPT_INDEXED = 2;
@@ -23,7 +21,7 @@ const ALSO_READ: Record<string, string[]> = {
   verdict: ['verdict'],
 };
 
-function wantedIndexes(): { table: string; terms: string[]; where?: string }[] {
+function wantedIndexes(): { table: string; terms: string[]; where?: string; name?: string }[] {
   const counts = PROBLEM_VERDICTS.map((verdict) => `${verdict}_links`);
   // SQLite only takes an index on an expression for covering when it also holds the columns of its own WHERE.
   const urls = (terms: string[], where?: string) => ({
@@ -41,9 +39,10 @@ function wantedIndexes(): { table: string; terms: string[]; where?: string }[] {
     urls(['url', 'url_id', 'link_count', ...counts]),
     ...pagesTable.columns
       .filter(({ key }) => !NOT_INDEXED.has(key))
-      .map(({ key, sql, sortSql }) =>
-        urls([sortSql ?? sql, 'url_id', ...(ALSO_READ[key] ?? [])], 'internal = 1'),
-      ),
+      .map(({ key, sql, sortSql }) => ({
+        ...urls([sortSql ?? sql, 'url_id', ...(ALSO_READ[key] ?? [])], 'internal = 1'),
+        name: key,
+      })),
     urls(['url_id', 'outcome', 'outcome_reason'], 'internal = 0'),
     urls(['redirect_url_id'], 'redirect_url_id IS NOT NULL'),
     urls([problemCount([...PROBLEM_VERDICTS]), 'url_id', 'link_count', ...counts], HAS_PROBLEMS),
@@ -55,15 +54,6 @@ function wantedIndexes(): { table: string; terms: string[]; where?: string }[] {
     targets([verdictRank('t'), '-pages', 'target_id', 'verdict'], IS_PROBLEM),
   ];
 }
-
-function indexNames({ db, crawlId }: Scope): string[] {
-  return db
-    .prepare<[string], string>("SELECT name FROM sqlite_schema WHERE type = 'index' AND name GLOB ?")
-    .pluck()
-    .all(`${prefixOf(crawlId)}*`);
-}
-
-export const isIndexed = (scope: Scope) => indexNames(scope).length > 0;
 
 /**
  * Gives a large crawl the partial indexes that its sorts and filters need. They hold nothing of their own:
@@ -78,11 +68,13 @@ export function indexCrawl(db: Db, crawlId: number, minUrls = MIN_URLS): void {
   const others = db.prepare<[number], number>('SELECT id FROM crawls WHERE id <> ? ORDER BY id DESC').pluck();
   const indexed = others.all(crawlId).filter((id) => isIndexed({ db, crawlId: id }));
   for (const id of indexed.slice(CRAWLS_KEPT_INDEXED - 1)) dropCrawlIndexes(db, id);
-  wantedIndexes().forEach(({ table, terms, where }, number) => {
+  wantedIndexes().forEach(({ table, terms, where, name }, number) => {
     const rows = `crawl_id = ${Math.trunc(crawlId)}${where ? ` AND ${where}` : ''}`;
     // An index may not qualify its columns.
     const definition = `(${terms.join(', ')}) WHERE ${rows}`.replaceAll(/\b[stu]\./g, '');
-    db.exec(`CREATE INDEX IF NOT EXISTS ${prefixOf(crawlId)}${number} ON ${table} ${definition}`);
+    db.exec(
+      `CREATE INDEX IF NOT EXISTS ${indexName(crawlId, name ?? String(number))} ON ${table} ${definition}`,
+    );
   });
 }
 

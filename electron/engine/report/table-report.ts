@@ -1,9 +1,9 @@
-import type { Cell, View } from '../../../shared/table.ts';
+import type { Cell, Filter, View } from '../../../shared/table.ts';
 import type { Column, KeyedRow, Query, Report, Scope, Sql } from './definition.ts';
 import { projectStamp } from './query/cache.ts';
 import { filtersToSql, findColumn, searchToSql } from './query/filters.ts';
 import { type OrderTerm, pager, type Sequence, selectInOrder } from './query/sequence.ts';
-import { cellReader, compose, prepare, selectList } from './query/sql.ts';
+import { allOf, cellReader, compose, prepare, raw, selectList } from './query/sql.ts';
 
 /** Rows that one SELECT can list. */
 export interface Table {
@@ -17,6 +17,10 @@ export interface Table {
   order?: OrderTerm[];
   /** Whether its SQL is a scan that calls `step()`. */
   costly?: boolean;
+  /** Filters that name no column, by the key that they use. */
+  relations?: Record<string, (filter: Filter) => Sql>;
+  /** `from`, held to the index that has the rows in the order of this column, if there is one. */
+  fromInOrder?(scope: Scope, column: string): string | null;
 }
 
 export interface TableDefinition extends Table, Pick<Report, 'name' | 'label' | 'rowIs'> {
@@ -32,9 +36,18 @@ export function sortTerms(columns: Column[], sort: NonNullable<View['sort']>): O
 
 export function tableQuery(scope: Scope, table: Table, known: Column[], view: View): Query {
   const search = view.search?.trim();
-  const conditions = compose`${filtersToSql(known, view.filters)} AND ${search ? searchToSql(known, search) : '1'}`;
+  const relations = new Map(Object.entries(table.relations ?? {}));
+  const conditions = allOf([
+    raw(table.where),
+    ...(view.filters ?? []).map(
+      (filter) => relations.get(filter.column)?.(filter) ?? filtersToSql(known, [filter]),
+    ),
+    ...(search ? [searchToSql(known, search)] : []),
+  ]);
+  const inOrder = view.sort && table.fromInOrder?.(scope, view.sort.column);
   const sequence: Sequence = {
-    body: compose`FROM ${table.from} WHERE (${table.where}) AND ${conditions}`,
+    body: compose`FROM ${table.from} WHERE ${conditions}`,
+    bodyInOrder: inOrder ? compose`FROM ${inOrder} WHERE ${conditions}` : undefined,
     key: table.key,
     order: view.sort ? sortTerms(known, view.sort) : (table.order ?? []),
     costly: table.costly,

@@ -1,7 +1,7 @@
 import type { Cell, Filter } from '../../../../shared/table.ts';
 import type { Scope, Sql } from '../definition.ts';
-import { isIndexed } from '../indexes.ts';
 import { filtersToSql, findColumn } from '../query/filters.ts';
+import { isIndexed } from '../query/index-names.ts';
 import { compose, prepare, scalar } from '../query/sql.ts';
 import type { TableDefinition } from '../table-report.ts';
 

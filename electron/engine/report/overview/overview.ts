@@ -2,7 +2,7 @@ import type { Bar, Overview, SidebarCounts } from '../../../../shared/api/overvi
 import type { Filter } from '../../../../shared/table.ts';
 import { REASONS } from '../../../../shared/verdict.ts';
 import type { Scope } from '../definition.ts';
-import { isIndexed } from '../indexes.ts';
+import { isIndexed } from '../query/index-names.ts';
 import { figure, readRows } from '../read.ts';
 import { externalTable } from '../reports/external-urls.ts';
 import { pagesTable } from '../reports/pages.ts';

@@ -18,6 +18,8 @@ export interface OrderTerm {
 export interface Sequence {
   /** `FROM … WHERE …`, and any `GROUP BY`. */
   body: Sql;
+  /** The same rows along an index in their order, which SQLite would not always choose for the first few. */
+  bodyInOrder?: Sql;
   key: string;
   /** One row each when absent. */
   weight?: Sql;
@@ -136,8 +138,9 @@ export function pager(scope: Scope, stamp: string, sequence: Sequence) {
       ({ keys, ends }) => keys.buffer.byteLength + (ends?.buffer.byteLength ?? 0),
     );
   const total = compose`SELECT ${weight ? compose`sum(${weight})` : 'count(*)'} ${body}`;
+  const ordered = { ...sequence, body: sequence.bodyInOrder ?? body };
   const read = (how: Direction, limit: number, offset = 0) => {
-    const { text, params } = pairs(sequence, how);
+    const { text, params } = pairs(ordered, how);
     return prepare<[number, number]>(scope, `${text} LIMIT ? OFFSET ?`).raw().all(params, limit, offset);
   };
 
@@ -159,7 +162,7 @@ export function pager(scope: Scope, stamp: string, sequence: Sequence) {
       const last = read('backward', rows - offset).reverse();
       return spansOf(last, rows - last.reduce((sum, [, size]) => sum + size, 0), offset, to);
     }
-    if (weight || !followsAnIndex(scope, pairs(sequence))) return listAll();
+    if (weight || !followsAnIndex(scope, pairs(ordered))) return listAll();
     return spansOf(read('forward', limit, offset), offset, offset, to);
   }
 

@@ -1,6 +1,8 @@
 import { hide, isHtmlSql, prose, urlColumns, urlOf, verdictColumns } from '../common-columns.ts';
 import { boolean, type Column, integer, number, type PageColumns, type Scope, text } from '../definition.ts';
+import { PAGE_RELATIONS } from '../links/page-relations.ts';
 import { crawlStamp, slot } from '../query/cache.ts';
+import { indexName, indexNames } from '../query/index-names.ts';
 import { raw, scalar } from '../query/sql.ts';
 import { type TableDefinition, tableReport } from '../table-report.ts';
 
@@ -52,6 +54,11 @@ export const pagesTable = {
   from: 'crawl_urls u',
   where,
   key: 'u.url_id',
+  relations: PAGE_RELATIONS,
+  fromInOrder(scope, column) {
+    const name = indexName(scope.crawlId, column === 'rank' ? 'pagerank' : column);
+    return indexNames(scope).includes(name) ? `crawl_urls u INDEXED BY ${name}` : null;
+  },
   columns: [
     u.url,
     hide(u.outcome),
@@ -60,7 +67,7 @@ export const pagesTable = {
     u.title,
     u.depth,
     integer('inlinks', 'Inlinks', 'u.inlinks', 'Distinct pages that link to it.'),
-    integer('outlinks', 'Outlinks', 'u.outlinks', 'Distinct internal pages that it links to.'),
+    integer('outlinks', 'Outlinks', 'u.outlinks', 'Distinct internal URLs that its anchors lead to.'),
     number('pagerank', 'PageRank', 'u.pagerank', 'The raw value; those of all pages sum to 1.', {
       hidden: true,
     }),

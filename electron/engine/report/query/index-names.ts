@@ -1,0 +1,12 @@
+import { sql } from '../../store/sqlite.ts';
+import type { Scope } from '../definition.ts';
+
+export const indexName = (crawlId: number, name: string) => `view_${Math.trunc(crawlId)}_${name}`;
+
+/** The crawl's disposable indexes, as far as they exist just now. */
+export function indexNames({ db, crawlId }: Scope): string[] {
+  const named = "SELECT name FROM sqlite_schema WHERE type = 'index' AND name GLOB ?";
+  return sql<string>(db, named).pluck().all(indexName(crawlId, '*'));
+}
+
+export const isIndexed = (scope: Scope) => indexNames(scope).length > 0;
