@@ -8,7 +8,13 @@ import { exitCodeOf, readJson, root, run, runTool, ScriptError, say, toolPath } 
 import { compileSqlite, install } from './lib/set-up.js';
 
 /** What differs between Node 20 and 24 is SQLite, threads, TLS, zlib and undici: these are the tests of those. */
-const ON_NODE_24 = ['test/integration/'];
+const ON_NODE_24 = [
+  ...['api-contract', 'crawl/', 'extract-pool', 'http-', 'reports', 'tls-'].map(
+    (name) => `test/integration/${name}`,
+  ),
+  'test/unit/report-writers',
+  'test/unit/sitemap-reader',
+];
 
 const wanted = process.argv.slice(2);
 const tally = { passed: 0, failed: 0 };
