@@ -47,6 +47,12 @@ test('a name is resolved once, but a passing failure is not remembered', async (
   expect([await resolve('a.test'), asked]).toEqual([['192.0.2.1'], 2]);
 });
 
+test('names that are reserved are answered without a look-up', async () => {
+  const resolve = createDnsCache(() => Promise.reject(coded('EAI_AGAIN')));
+  expect(await resolve('gone.invalid').catch(describeFailure)).toMatchObject({ kind: 'dns' });
+  expect(await resolve('app.localhost')).toEqual(['127.0.0.1', '::1']);
+});
+
 test('NO_PROXY exempts domains at a dot, ports and ranges', () => {
   const choose = createProxyChoice(null, {
     HTTP_PROXY: 'plain.test:3128',

@@ -79,7 +79,7 @@ export function createClient(settings: VisitSettings): Client {
       throw proxyRefusal(status);
     }
     const { certificate } = connection;
-    const response = await openResponse(exchange, { url, method, startedAt });
+    const response = await openResponse(exchange, url, method);
     if (certificate) response.outcome.certificate = certificate;
     signal.throwIfAborted();
     return response;

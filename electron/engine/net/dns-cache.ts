@@ -21,6 +21,9 @@ export function createDnsCache(ask = askSystem): Resolve {
     const host = bareHost(hostname);
     if (isIP(host)) return [host];
     if (isLocalName(host)) return ['127.0.0.1', '::1'];
+    // RFC 6761: no resolver need be asked.
+    if (/(^|\.)invalid$/.test(host))
+      throw Object.assign(new Error(`${host} cannot exist`), { code: 'ENOTFOUND' });
     const known = cache.get(hostname);
     if (known && known.until > Date.now()) return known.addresses;
     if (cache.size >= MAX_NAMES) cache.clear();

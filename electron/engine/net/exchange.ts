@@ -10,6 +10,9 @@ const HIGH_WATER_BYTES = 1024 * 1024;
 export class Exchange implements Dispatcher.DispatchHandler {
   /** Bytes of the body so far, before decompression. */
   received = 0;
+  /** From sending the request to its headers. Connecting is left out, as part of that is our own work. */
+  responseMs = 0;
+  #sentAt = 0;
   /** Whether the answer has ended, well or badly. */
   settled = false;
   #head: { status: number; headers: RawHeaders } | undefined;
@@ -34,10 +37,12 @@ export class Exchange implements Dispatcher.DispatchHandler {
 
   onRequestStart(controller: Pick<Dispatcher.DispatchController, 'pause' | 'resume'>): void {
     this.#controller = controller;
+    this.#sentAt = performance.now();
   }
 
   onResponseStart(_controller: unknown, status: number, headers: RawHeaders): void {
     if (status < 200) return;
+    this.responseMs = Math.round(performance.now() - this.#sentAt);
     this.#head = { status, headers };
     this.#wake?.();
   }

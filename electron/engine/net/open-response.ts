@@ -22,10 +22,7 @@ async function drain(exchange: Exchange): Promise<void> {
 }
 
 /** Makes a response of an exchange whose headers are in. */
-export async function openResponse(
-  exchange: Exchange,
-  { url, method, startedAt }: { url: URL; method: string; startedAt: number },
-): Promise<OpenResponse> {
+export async function openResponse(exchange: Exchange, url: URL, method: string): Promise<OpenResponse> {
   const { status, headers: raw } = await exchange.head();
   const headers = joinHeaders(raw);
   const length = headers['content-length'] ?? '';
@@ -36,7 +33,7 @@ export async function openResponse(
     headers,
     contentType: declaredType(headers['content-type']),
     location: isRedirectStatus(status) ? resolveLocation(raw.location, url) : null,
-    responseMs: Math.round(performance.now() - startedAt),
+    responseMs: exchange.responseMs,
     transferBytes: declared,
   };
   const hasBody = method !== 'HEAD' && status !== 204 && status !== 304;

@@ -1,0 +1,158 @@
+// Runs in every rendered page before the page's own scripts. Its other side is probe.ts.
+(() => {
+  if (window !== window.top) return;
+  const { setTimeout, requestAnimationFrame, requestIdleCallback, clearTimeout, open } = window;
+  const now = performance.now.bind(performance);
+
+  /** How far ahead a timer is waited for: not long, unless there is nothing to read yet. */
+  const HORIZON_MS = 1100;
+  const EMPTY_HORIZON_MS = 5000;
+
+  const timers = new Map();
+  const scrolledPast = new Map();
+  let largest = 0;
+  let grewAt = 0;
+  let navigatedTo = null;
+  let interruption = null;
+  /** While a hook drives the page, it may go anywhere and open anything. */
+  const isFree = () => window.__siteloupeFree === true;
+
+  for (const name of ['setTimeout', 'setInterval']) {
+    const start = window[name];
+    window[name] = (handler, delay, ...rest) => {
+      if (typeof handler !== 'function') return start(handler, delay, ...rest);
+      const wait = Number(delay) || 0;
+      const timer = { dueAt: now() + wait, firedAt: -1 };
+      const id = start(() => {
+        if (name === 'setTimeout') timers.delete(id);
+        timer.firedAt = now();
+        timer.dueAt = now() + wait;
+        handler.apply(window, rest);
+      }, delay);
+      timers.set(id, timer);
+      return id;
+    };
+  }
+  window.clearTimeout = (id) => {
+    timers.delete(id);
+    clearTimeout(id);
+  };
+  window.clearInterval = window.clearTimeout;
+
+  window.open = (url, target, ...rest) => {
+    if (isFree() || /^_(self|top|parent)$/.test(target)) return open(url, target, ...rest);
+    interruption ??= 'opened a pop-up';
+    return null;
+  };
+
+  window.navigation?.addEventListener('navigate', (event) => {
+    const { url, sameDocument } = event.destination;
+    if (isFree() || sameDocument) return;
+    // A reload is let through: that is how a page comes back with the cookie it has just set.
+    if (event.downloadRequest !== null) interruption ??= 'started a download';
+    else if (url === location.href && !event.formData) return;
+    else if (!event.formData) navigatedTo ??= url;
+    event.preventDefault();
+  });
+
+  function hasGrown() {
+    const size = document.getElementsByTagName('*').length + document.links.length;
+    if (size <= largest) return false;
+    largest = size;
+    grewAt = now();
+    return true;
+  }
+
+  function hasWorkAhead(since) {
+    if (timers.size === 0) return false;
+    // biome-ignore lint/performance/useDomNodeTextContent: textContent would count the source of inline scripts.
+    const isEmpty = document.links.length === 0 && (document.body?.innerText.length ?? 0) < 100;
+    const horizon = Math.max(since, grewAt) + (isEmpty && !navigatedTo ? EMPTY_HORIZON_MS : HORIZON_MS);
+    // An interval that has fired and added nothing is a clock or a carousel.
+    return [...timers.values()].some(({ dueAt, firedAt }) => dueAt <= horizon && firedAt < grewAt);
+  }
+
+  // A frame lets observers fire; an idle moment shows that a framework has no more work queued.
+  const frameThenIdle = () =>
+    new Promise((resolve) => requestAnimationFrame(() => requestIdleCallback(resolve, { timeout: 500 })));
+
+  function shadowRootsUnder(root, found = []) {
+    for (const { shadowRoot } of root.querySelectorAll('*')) {
+      if (!shadowRoot) continue;
+      found.push(shadowRoot);
+      shadowRootsUnder(shadowRoot, found);
+    }
+    return found;
+  }
+
+  /** Rules that scripts put straight into the style system have no markup, but their URLs count. */
+  function unwrittenStyles() {
+    const sheets = [...document.styleSheets].filter(
+      ({ href, ownerNode }) => !href && !ownerNode?.textContent,
+    );
+    const css = [...sheets, ...document.adoptedStyleSheets]
+      .flatMap(({ cssRules }) => [...cssRules].map(({ cssText }) => cssText))
+      .filter((rule) => rule.includes('url('))
+      .join('\n');
+    return css && `<style>${css.replaceAll('</', '<\\/')}</style>`;
+  }
+
+  function serialise() {
+    const root = document.documentElement;
+    if (!root) return '';
+    const doctype = document.doctype ? new XMLSerializer().serializeToString(document.doctype) : '';
+    const opening = root.cloneNode(false).outerHTML.replace(/<\/html>$/, '');
+    const inside = root.getHTML?.({ shadowRoots: shadowRootsUnder(document) }) ?? root.innerHTML;
+    return `${doctype}${opening}${inside}${unwrittenStyles()}</html>`;
+  }
+
+  const probe = {
+    async quiet() {
+      if (document.readyState === 'loading')
+        await new Promise((resolve) =>
+          document.addEventListener('readystatechange', resolve, { once: true }),
+        );
+      const since = now();
+      hasGrown();
+      for (;;) {
+        await frameThenIdle();
+        if (hasGrown()) continue;
+        if (!hasWorkAhead(since)) break;
+        await new Promise((resolve) => setTimeout(resolve, 20));
+      }
+      return { size: largest, loaded: document.readyState === 'complete', navigatedTo, interruption };
+    },
+
+    scroll(selector) {
+      for (const { href, textContent } of document.links) scrolledPast.set(href, textContent);
+      const target = selector ? [...document.querySelectorAll(selector)].at(-1) : null;
+      target?.scrollIntoView({ block: 'end', behavior: 'instant' });
+      const box = target ?? document.scrollingElement;
+      box?.scrollTo({ top: box.scrollHeight, behavior: 'instant' });
+      return scrolledPast.size + largest;
+    },
+
+    read({ maxLength, halt }) {
+      for (const { href } of scrolledPast.size > 0 ? document.links : []) scrolledPast.delete(href);
+      const reading = {
+        html: serialise().slice(0, maxLength + 1),
+        url: location.href,
+        documentUrl: performance.getEntriesByType('navigation')[0]?.name ?? location.href,
+        scrolledPast: [...scrolledPast],
+        navigatedTo,
+        interruption,
+      };
+      if (halt) probe.halt();
+      return reading;
+    },
+
+    /** So that a page which has been read costs nothing while its tab waits for the next. */
+    halt() {
+      for (const id of timers.keys()) clearTimeout(id);
+      for (const name of ['setTimeout', 'setInterval', 'requestAnimationFrame']) window[name] = () => 0;
+      window.fetch = () => new Promise(() => {});
+      window.stop();
+    },
+  };
+  Object.defineProperty(window, '__siteloupe', { value: probe });
+})();
