@@ -14,6 +14,7 @@ export async function loadPreferences() {
 }
 
 export function savePreferences() {
+  timer = unsaved.size > 0 ? setTimeout(savePreferences, SAVE_DELAY_MS) : undefined;
   for (const [key, value] of unsaved) api.call('preferences.set', { key, value }).catch(toastError);
   unsaved.clear();
 }
@@ -21,8 +22,8 @@ export function savePreferences() {
 export function setPreference(key: string, value: unknown) {
   preferences.set({ ...preferences.get(), [key]: value });
   unsaved.set(key, value);
-  clearTimeout(timer);
-  timer = setTimeout(savePreferences, SAVE_DELAY_MS);
+  // The first change is saved at once; those that follow it closely, as in a drag, are gathered.
+  if (timer === undefined) savePreferences();
 }
 
 /** Like `useState`, remembered per user. A stored value that does not fit the schema gives way to the fallback. */
