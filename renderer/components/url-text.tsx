@@ -2,6 +2,7 @@ import { readableUrl } from '../app/format.ts';
 import { useCrawlOrNull } from '../app/state.ts';
 
 const TAIL_LENGTH = 16;
+const SHORTEST_HEAD = 5;
 const LONGEST_SHOWN = 400;
 
 /** The origin whose URLs are shown as paths. */
@@ -14,12 +15,13 @@ export function useSiteOrigin(): string | undefined {
 export function UrlText({ url, full = false }: { url: string; full?: boolean }) {
   const origin = useSiteOrigin();
   const letters = [...readableUrl(url, full ? undefined : origin)];
-  const head = letters.slice(0, -TAIL_LENGTH).slice(0, LONGEST_SHOWN).join('');
+  const cut = letters.length > TAIL_LENGTH + SHORTEST_HEAD ? letters.length - TAIL_LENGTH : 0;
+  const head = letters.slice(0, Math.min(cut, LONGEST_SHOWN)).join('');
   return (
     <span className="url" title={url}>
       {head && <span className="url-head">{head}</span>}
       <span className="url-tail">
-        <bdi dir="ltr">{letters.slice(-TAIL_LENGTH).join('')}</bdi>
+        <bdi dir="ltr">{letters.slice(cut).join('')}</bdi>
       </span>
     </span>
   );

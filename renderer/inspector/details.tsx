@@ -9,6 +9,7 @@ import { Boundary, Callout } from '../components/states.tsx';
 import { UrlText } from '../components/url-text.tsx';
 import { textOf } from '../table/row-links.ts';
 import type { TabProps } from './tab-props.ts';
+import { useLink } from './use-link.ts';
 
 function shown<Value>(value: Value | null | undefined, show: (value: Value) => ReactNode): ReactNode {
   return value === null || value === undefined ? null : show(value);
@@ -17,7 +18,7 @@ function shown<Value>(value: Value | null | undefined, show: (value: Value) => R
 export function Details({ details, go, ...subject }: TabProps) {
   const { observation, evidence, facts, chain, inlinks, outlinks } = details;
   const page = details.page ?? {};
-  const { link } = subject;
+  const { link } = useLink(subject.crawlId, details, subject.link);
   const number = (column: string) => (typeof page[column] === 'number' ? formatCount(page[column]) : null);
   const address = (url: string) => (
     <LinkButton className="row" onClick={() => go({ url })}>
@@ -39,35 +40,44 @@ export function Details({ details, go, ...subject }: TabProps) {
         <Callout tone="amber">Only part of it was read: {details.limits.join(' ')}</Callout>
       )}
       <div className="inspector-facts">
-        <Facts
-          facts={[
-            ['Address', details.url],
-            [
-              'Found on',
-              link && (
-                <span key="link" className="row">
-                  {address(link.source)}
-                  <LinkButton className="inspector-aside" onClick={() => go({ ...subject, tab: 'source' })}>
-                    Show in source
-                  </LinkButton>
-                </span>
-              ),
-            ],
-            ['Written as', link && <code key="href">{link.href}</code>],
-            ['Leads to', chain.length > 1 && shown(chain.at(-1)?.url, address)],
-            ['Title', facts?.titles[0]],
-            ['Description', facts?.descriptions[0]],
-            ['H1', facts?.h1s[0]],
-            ['Canonical', shown(textOf(page, 'canonical'), address)],
-            ['Robots', textOf(page, 'robots')],
-            [
-              'Indexable',
-              facts &&
-                typeof page.indexable === 'boolean' &&
-                (page.indexable ? 'Yes' : `No${whyNot ? `: ${sentenceCase(whyNot).toLowerCase()}` : ''}`),
-            ],
-          ]}
-        />
+        <div className="stack">
+          <Facts
+            facts={[
+              ['Address', details.url],
+              [
+                'Found on',
+                link && (
+                  <span key="link" className="row">
+                    {address(link.source)}
+                    <LinkButton className="inspector-aside" onClick={() => go({ ...subject, tab: 'source' })}>
+                      Show in source
+                    </LinkButton>
+                  </span>
+                ),
+              ],
+              ['Written as', link && <code key="href">{link.href}</code>],
+              ['Leads to', chain.length > 1 && shown(chain.at(-1)?.url, address)],
+              ['Title', facts?.titles[0]],
+              ['Description', facts?.descriptions[0]],
+              ['H1', facts?.h1s[0]],
+              ['Canonical', shown(textOf(page, 'canonical'), address)],
+              ['Robots', textOf(page, 'robots')],
+              [
+                'Indexable',
+                facts &&
+                  typeof page.indexable === 'boolean' &&
+                  (page.indexable ? 'Yes' : `No${whyNot ? `: ${sentenceCase(whyNot).toLowerCase()}` : ''}`),
+              ],
+            ]}
+          />
+          <Fragment key={subject.url}>
+            {contributed((feature) => feature.inspectorSections).map(({ id, Body }) => (
+              <Boundary key={id}>
+                <Body {...subject} />
+              </Boundary>
+            ))}
+          </Fragment>
+        </div>
         <Facts
           facts={[
             ['Status', shown(observation?.statusCode, (status) => <StatusBadge status={status} />)],
@@ -87,13 +97,6 @@ export function Details({ details, go, ...subject }: TabProps) {
           ]}
         />
       </div>
-      <Fragment key={subject.url}>
-        {contributed((feature) => feature.inspectorSections).map(({ id, Body }) => (
-          <Boundary key={id}>
-            <Body {...subject} />
-          </Boundary>
-        ))}
-      </Fragment>
     </div>
   );
 }

@@ -16,6 +16,8 @@ export function cutIntoPieces(text: string, width: number): Piece[] {
     let start = index;
     do {
       let end = Math.min(stop, start + width);
+      const space = end < stop ? text.slice(start, end).lastIndexOf(' ') : -1;
+      if (space > width * 0.75) end = start + space + 1;
       // The halves of a surrogate pair stay together.
       if (end < stop && (text.codePointAt(end - 1) ?? 0) > 0xffff) end++;
       pieces.push({ start, end, line: start === index ? line : null });

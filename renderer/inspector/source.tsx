@@ -6,9 +6,9 @@ import { useApiQuery } from '../app/queries.ts';
 import { Button, LinkButton } from '../components/button.tsx';
 import { EmptyState, Loaded } from '../components/states.tsx';
 import { UrlText } from '../components/url-text.tsx';
-import { subjectOf } from '../table/row-links.ts';
 import { SourceText } from './source-text.tsx';
 import type { TabProps } from './tab-props.ts';
+import { useLink } from './use-link.ts';
 
 interface ViewerProps {
   url: string;
@@ -61,20 +61,11 @@ function Viewer({ url, source: { text, positions }, seeking, onShowTarget }: Vie
 }
 
 export function Source({ crawlId, details, link: chosen, go }: TabProps) {
-  // A dead address has no source of its own, so show where it is written.
-  const borrow = !chosen && !details.hasSource && details.inlinks.count > 0;
-  const inlinks = useApiQuery(
-    'table.rows',
-    borrow ? { crawlId, view: details.inlinks.view, offset: 0, limit: 1 } : null,
-  );
-  const [first] = inlinks.data?.rows ?? [];
-  const link = chosen ?? (first && subjectOf('links', first)?.link);
+  const { link, seeking } = useLink(crawlId, details, chosen);
   const url = link?.source ?? details.url;
-  const query = useApiQuery(
-    'inspector.source',
-    inlinks.isLoading ? null : { crawlId, url, href: link?.href },
-    { live: false },
-  );
+  const query = useApiQuery('inspector.source', seeking ? null : { crawlId, url, href: link?.href }, {
+    live: false,
+  });
   const showTarget = link && details.hasSource ? () => go({ url: details.url, tab: 'source' }) : undefined;
   return (
     <Loaded query={query}>

@@ -36,8 +36,8 @@ export interface DataTableProps {
   isImplied?(filter: Filter): boolean;
   /** Shown when a finished crawl has no such rows. */
   empty?: ReactNode;
-  /** Makes rows into groups that open onto the rows of `childView`. */
-  renderChild?(row: Row): ReactNode;
+  /** Makes rows into groups that open onto the rows of `childView`, laid out on the grid of `columns`. */
+  renderChild?(row: Row, columns: ColumnInfo[]): ReactNode;
   /** What a click or Enter does, in place of opening the inspector. */
   onOpen?(row: Row): void;
   /** More controls for the toolbar. */

@@ -53,7 +53,7 @@ interface GridLineProps extends Omit<CellsProps, 'row'> {
   position: number;
   selected: boolean;
   current: boolean;
-  renderChild?(row: Row): ReactNode;
+  renderChild?(row: Row, columns: ColumnInfo[]): ReactNode;
 }
 
 export function GridLine({ id, line, position, selected, current, renderChild, ...cells }: GridLineProps) {
@@ -73,9 +73,13 @@ export function GridLine({ id, line, position, selected, current, renderChild, .
         <Cells row={line.row} {...cells} />
       ) : (
         <div role="gridcell" className="grid-cell whole">
-          {line.kind === 'child' && renderChild?.(line.row)}
+          {line.kind === 'child' && renderChild?.(line.row, cells.columns)}
           {line.kind === 'more' && (
-            <LinkButton tabIndex={-1} onClick={() => showView(line.children.view)}>
+            <LinkButton
+              className="grid-nested-start"
+              tabIndex={-1}
+              onClick={() => showView(line.children.view)}
+            >
               Show all {formatCount(line.children.count)}
             </LinkButton>
           )}

@@ -2,7 +2,7 @@
 // biome-ignore-all lint/a11y/noStaticElementInteractions: as above.
 // biome-ignore-all lint/a11y/noNoninteractiveTabindex: as above.
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useId } from 'react';
-import type { Row, View } from '../../shared/table.ts';
+import type { ColumnInfo, Row, View } from '../../shared/table.ts';
 import { showView } from '../app/navigation.ts';
 import { ContextMenu, type MenuEntry } from '../components/menu.tsx';
 import { GridHeader } from './grid-header.tsx';
@@ -19,7 +19,7 @@ interface GridProps {
   columns: Columns;
   viewport: Viewport;
   selection: Selection;
-  renderChild?(row: Row): ReactNode;
+  renderChild?(row: Row, columns: ColumnInfo[]): ReactNode;
   /** `asked` is false when the cursor merely moved onto the row. */
   onChoose(row: Picked, asked: boolean): void;
   onCopy(): void;

@@ -37,13 +37,13 @@ const PROSE = /title|text|description|detail|h1|chain|warnings|suggestion|domain
 
 /** Its least width, and its share of any room that is left over. */
 function naturalSize({ key, label, type, display, choices }: ColumnInfo): [width: number, share: number] {
-  const heading = 34 + label.length * 6.4;
-  if (display === 'url') return [220, 3];
-  if (display === 'reason' || display === 'time') return [Math.max(heading, 156), 0];
-  if (display === 'verdict') return [108, 0];
-  if (type !== 'text') return [Math.max(heading, 64), 0];
-  if (!choices && PROSE.test(key)) return [Math.max(heading, 150), 2];
-  return [Math.max(heading, choices ? 92 : 120), 0];
+  const heading = 32 + label.length * 6;
+  if (display === 'url') return [176, 3];
+  if (display === 'reason' || display === 'time') return [Math.max(heading, 140), 0];
+  if (display === 'verdict') return [104, 0];
+  if (type !== 'text') return [Math.max(heading, 60), 0];
+  if (!choices && PROSE.test(key)) return [Math.max(heading, 124), 2];
+  return [Math.max(heading, choices ? 84 : 120), 0];
 }
 
 interface ColumnOptions {

@@ -1,9 +1,19 @@
 import type { WebSocketRoute } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { file, page as html, links, site } from '../support/site.ts';
-import { type AppWindow, crawlInWindow, crawlStatus, describeWindow, expectAccessible, openScreen, startWindow, tableRows } from '../support/window.ts';
+import {
+  type AppWindow,
+  crawlInWindow,
+  crawlStatus,
+  describeWindow,
+  expectAccessible,
+  openScreen,
+  startWindow,
+  tableRows,
+} from '../support/window.ts';
 
-const numbered = (prefix: string, count: number) => Array.from({ length: count }, (_, n) => `${prefix}${String(n).padStart(4, '0')}`);
+const numbered = (prefix: string, count: number) =>
+  Array.from({ length: count }, (_, n) => `${prefix}${String(n).padStart(4, '0')}`);
 
 describeWindow('crawling from the window', () => {
   let app: AppWindow;
@@ -27,12 +37,18 @@ describeWindow('crawling from the window', () => {
   test('a mistyped address gets one sentence where it was typed', async () => {
     await page.getByLabel('Start URL').fill('htp://127.0.0.1');
     await button('Start crawl').click();
-    expect(await page.getByRole('alert').innerText()).toMatch(/^"htp:\/\/127.0.0.1" is not a web address: .+\.$/);
+    expect(await page.getByRole('alert').innerText()).toMatch(
+      /^"htp:\/\/127.0.0.1" is not a web address: .+\.$/,
+    );
     await expectAccessible(page);
   });
 
   test('a crawl that finds nothing says why, and its button is the remedy', async () => {
-    const closed = await site({ '/': html('Home', links('/a')), '/a': html('A'), '/robots.txt': file('text/plain', 'User-agent: *\nDisallow: /') });
+    const closed = await site({
+      '/': html('Home', links('/a')),
+      '/a': html('A'),
+      '/robots.txt': file('text/plain', 'User-agent: *\nDisallow: /'),
+    });
     await page.getByLabel('Start URL').fill(closed.url());
     await button('Start crawl').click();
     await page.getByText(`robots.txt blocks ${closed.url()}`).first().waitFor();
@@ -55,7 +71,8 @@ describeWindow('crawling from the window', () => {
       '/': html('Home', links(...numbered('/m', 60), '/z1', '/z2')),
       '/z1': held('/z1', html('First gate', links(...numbered('/a', 30)))),
       '/z2': held('/z2', html('Second gate', links('/z3'))),
-      '*': (request) => (/^\/[amz]\d/.test(request.url ?? '') ? html(`Page ${request.url}`) : { status: 404 }),
+      '*': (request) =>
+        /^\/[amz]\d/.test(request.url ?? '') ? html(`Page ${request.url}`) : { status: 404 },
     });
     await page.getByLabel('Start URL').fill(slow.url());
     await button('Start crawl').click();
@@ -81,7 +98,9 @@ describeWindow('crawling from the window', () => {
     await status('Stopped');
     await fromProjectMenu('New project');
     gates.get('/z2')?.();
-    await button(/^Resume /).first().click();
+    await button(/^Resume /)
+      .first()
+      .click();
     await status('Finished');
     expect([slow.hits('/'), slow.hits('/z3')]).toEqual([1, 1]);
   });
@@ -112,11 +131,14 @@ describeWindow('crawling from the window', () => {
   test('a dropped file of URLs is checked exactly, and its project can be renamed, opened and deleted', async () => {
     const listed = await site({ '/one': html('One', links('/unlisted')) });
     await fromProjectMenu('New project');
-    const dataTransfer = await page.evaluateHandle((text) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], 'urls.txt'));
-      return transfer;
-    }, `\ufeff${listed.url('/one')}\r\nnot a url\r\n${listed.url('/two')}\r\n`);
+    const dataTransfer = await page.evaluateHandle(
+      (text) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([text], 'urls.txt'));
+        return transfer;
+      },
+      `\ufeff${listed.url('/one')}\r\nnot a url\r\n${listed.url('/two')}\r\n`,
+    );
     await page.locator('.first-screen').dispatchEvent('drop', { dataTransfer });
     await page.getByText('Line 2: not a url').waitFor();
     await button('Check 2 URLs').click();
@@ -130,7 +152,9 @@ describeWindow('crawling from the window', () => {
     await fromProjectMenu('New project');
     await button(/^Client list/).click();
     await openScreen(page, 'Pages');
-    await expect.poll(() => tableRows(page)).toContainEqual(expect.objectContaining({ URL: '/two', Status: '404' }));
+    await expect
+      .poll(() => tableRows(page))
+      .toContainEqual(expect.objectContaining({ URL: '/two', Status: '404' }));
     await fromProjectMenu('Delete…');
     await button('Delete project').click();
     await page.getByRole('region', { name: 'Recent projects' }).waitFor();
@@ -161,7 +185,9 @@ describeWindow('crawling from the window', () => {
   test('a screen that fails to load leaves the others working', async () => {
     await page.route('**/assets/*.js', async (route) => {
       const response = await route.fetch();
-      return (await response.text()).includes('No sitemap was read') ? route.abort() : route.fulfill({ response });
+      return (await response.text()).includes('No sitemap was read')
+        ? route.abort()
+        : route.fulfill({ response });
     });
     await page.reload();
     await page.getByRole('navigation').getByText('Sitemaps').click();

@@ -1,7 +1,16 @@
 import { parse } from 'csv-parse/sync';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { file, links, page as html, redirect, startSite } from '../support/site.ts';
-import { type AppWindow, crawlInWindow, describeWindow, downloaded, expectAccessible, openScreen, startWindow, tableRows } from '../support/window.ts';
+import { file, page as html, links, redirect, startSite } from '../support/site.ts';
+import {
+  type AppWindow,
+  crawlInWindow,
+  describeWindow,
+  downloaded,
+  expectAccessible,
+  openScreen,
+  startWindow,
+  tableRows,
+} from '../support/window.ts';
 
 const HOSTILE = '<img src=x onerror="window.ran=1"><script>window.ran=1</script>';
 const FOOTER = '<footer><a href="/gone">Old prices</a></footer>';
@@ -15,12 +24,17 @@ describeWindow('the results of a crawl in the window', () => {
   const row = (text: string) => page.getByRole('row').filter({ hasText: text }).first();
   const inspector = () => page.getByRole('region', { name: 'Inspector' });
   const column = (heading: string) => async () => (await tableRows(page)).map((cells) => cells[heading]);
-  const rowCount = async () => Number((await page.locator('.row-count', { hasText: 'row' }).innerText()).replace(/\D/g, ''));
+  const rowCount = async () =>
+    Number((await page.locator('.row-count', { hasText: 'row' }).innerText()).replace(/\D/g, ''));
 
   beforeAll(async () => {
     other = await startSite({ '/members': { status: 403 }, '/': html('Partner') });
     site = await startSite({
-      '/': html('Home', links('/about', '/hostile', '/old', '/about#team', '/private', other.url('/members'), other.url()) + FOOTER),
+      '/': html(
+        'Home',
+        links('/about', '/hostile', '/old', '/about#team', '/private', other.url('/members'), other.url()) +
+          FOOTER,
+      ),
       '/about': html('About us', `\n<p>Our story</p>\n<a href="typo">=SUM(A1)</a>\n${FOOTER}`),
       '/hostile': html(HOSTILE.replaceAll('<', '&lt;'), `<script>window.ran=1</script>${FOOTER}`),
       '/old': redirect('/older', 302),
@@ -29,7 +43,10 @@ describeWindow('the results of a crawl in the window', () => {
       '/robots.txt': file('text/plain', 'User-agent: *\nDisallow: /private'),
     });
     const entries = ['/', '/lonely'].map((path) => `<url><loc>${site.url(path)}</loc></url>`).join('');
-    site.routes['/sitemap.xml'] = file('application/xml', `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${entries}</urlset>`);
+    site.routes['/sitemap.xml'] = file(
+      'application/xml',
+      `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${entries}</urlset>`,
+    );
     app = await startWindow();
     page = app.page;
     await crawlInWindow(page, site.origin.replace('http://', ''));
@@ -48,20 +65,35 @@ describeWindow('the results of a crawl in the window', () => {
     const { name, bytes } = await downloaded(page, () => button('Export').click());
     expect(name).toMatch(/broken-links-\d{4}-\d\d-\d\d\.csv$/);
     const rows = parse(bytes, { bom: true, columns: true, delimiter: ';' });
-    expect(rows.map(({ url, link_url, link_status }) => [url, link_url, link_status].join(' ').replaceAll(site.origin, '')).sort()).toEqual([
-      '/ /gone 404', '/about /gone 404', '/about /typo 404', '/hostile /gone 404',
-    ]);
+    expect(
+      rows
+        .map(({ url, link_url, link_status }) =>
+          [url, link_url, link_status].join(' ').replaceAll(site.origin, ''),
+        )
+        .sort(),
+    ).toEqual(['/ /gone 404', '/about /gone 404', '/about /typo 404', '/hostile /gone 404']);
     expect(rows.map(({ link_text }) => link_text)).toContain("'=SUM(A1)");
   });
 
   test('broken, suspect and unverified stand apart, and a group opens onto its links', async () => {
     await page.getByLabel('Group').selectOption('By target');
-    await expect.poll(() => tableRows(page)).toMatchObject([
-      { Link: '/gone', Verdict: 'Broken', Reason: 'Not found', 'Pages affected': '3', Text: 'Old prices', Region: 'Footer' },
-      { Link: '/typo', 'Pages affected': '1', Region: 'Content' },
-    ]);
+    await expect
+      .poll(() => tableRows(page))
+      .toMatchObject([
+        {
+          Link: '/gone',
+          Verdict: 'Broken',
+          Reason: 'Not found',
+          'Pages affected': '3',
+          Text: 'Old prices',
+          Region: 'Footer',
+        },
+        { Link: '/typo', 'Pages affected': '1', Region: 'Content' },
+      ]);
     await row('/gone').getByRole('button', { name: 'Expand' }).click();
-    await expect.poll(() => page.locator('[aria-level="2"] .url').allTextContents()).toEqual(['/', '/about', '/hostile']);
+    await expect
+      .poll(async () => (await page.locator('[aria-level="2"] .url').allTextContents()).sort())
+      .toEqual(['/', '/about', '/hostile']);
     await expectAccessible(page);
     await page.getByRole('radio', { name: 'Suspect 1' }).click();
     await expect.poll(column('Link')).toEqual(['/about#team']);
@@ -69,7 +101,9 @@ describeWindow('the results of a crawl in the window', () => {
     await expect.poll(column('Reason')).toEqual(['Access refused']);
     await page.getByRole('radio', { name: 'Broken 2' }).click();
     await page.getByLabel('Group').selectOption('By source page');
-    await expect.poll(() => tableRows(page)).toMatchObject([{ Page: '/about', Broken: '2' }, { Broken: '1' }, { Broken: '1' }]);
+    await expect
+      .poll(() => tableRows(page))
+      .toMatchObject([{ Page: '/about', Broken: '2' }, { Broken: '1' }, { Broken: '1' }]);
     await row('/about').getByRole('button', { name: '2' }).first().click();
     await expect.poll(async () => (await column('Link')()).sort()).toEqual(['/gone', '/typo']);
   });
@@ -83,7 +117,9 @@ describeWindow('the results of a crawl in the window', () => {
     await inspector().getByRole('tab', { name: 'Inlinks 1' }).click();
     await inspector().getByText('=SUM(A1)').click();
     expect(await inspector().locator('mark').innerText()).toContain('typo');
-    expect(await inspector().locator('.source-line.current').textContent()).toBe('3<a href="typo">=SUM(A1)</a>');
+    expect(await inspector().locator('.source-line.current').textContent()).toBe(
+      '3<a href="typo">=SUM(A1)</a>',
+    );
     await page.keyboard.press('Escape');
     await inspector().waitFor({ state: 'detached' });
   });
@@ -92,7 +128,11 @@ describeWindow('the results of a crawl in the window', () => {
     await openScreen(page, 'Redirects');
     await row('/old').getByText('/old').click();
     await inspector().getByRole('tab', { name: 'Redirects 2' }).click();
-    expect(await inspector().getByRole('listitem').allTextContents()).toEqual([`302${site.url('/old')}`, `301${site.url('/older')}`, `200${site.url('/about')}`]);
+    expect(await inspector().getByRole('listitem').allTextContents()).toEqual([
+      `302${site.url('/old')}`,
+      `301${site.url('/older')}`,
+      `200${site.url('/about')}`,
+    ]);
     await inspector().getByRole('tab', { name: 'Headers' }).click();
     await inspector().getByRole('definition').getByText('/older').waitFor();
     await openScreen(page, 'Sitemaps');
@@ -110,22 +150,40 @@ describeWindow('the results of a crawl in the window', () => {
     await page.keyboard.press('Enter');
     await inspector().getByText(HOSTILE).waitFor();
     await inspector().getByRole('tab', { name: 'Source' }).click();
-    await expect.poll(() => inspector().getByRole('region', { name: 'Source text' }).textContent()).toContain('window.ran=1');
+    await expect
+      .poll(() => inspector().getByRole('region', { name: 'Source text' }).textContent())
+      .toContain('window.ran=1');
     expect(await page.locator('main :is(img, script)').count()).toBe(0);
     expect(await page.evaluate('window.ran')).toBeUndefined();
   });
 
   test('every figure of the overview and the sidebar leads to as many rows as it says', async () => {
     await openScreen(page, 'Overview');
-    await page.getByRole('region', { name: 'Not covered' }).getByRole('button', { name: /Blocked by robots/ }).waitFor();
+    await page
+      .getByRole('region', { name: 'Not covered' })
+      .getByRole('button', { name: /Blocked by robots/ })
+      .waitFor();
     await expectAccessible(page);
-    const charts = ['Status codes', 'Click depth', 'Response times', 'Content types', 'Top external domains', 'Not covered'];
-    const figures = page.locator([
-      '[data-count]',
-      ...charts.map((title) => `[aria-label="${title}"] button .figure`),
-      ...['Broken links', 'Pages', 'Links', 'Redirects', 'Sitemaps'].map((title) => `.sidebar-entry:has(:text-is("${title}")) .count`),
-    ].join(','));
-    const said = await figures.evaluateAll((all) => all.map((figure) => Number(figure.getAttribute('data-count') ?? figure.textContent)));
+    const charts = [
+      'Status codes',
+      'Click depth',
+      'Response times',
+      'Content types',
+      'Top external domains',
+      'Not covered',
+    ];
+    const figures = page.locator(
+      [
+        '[data-count]',
+        ...charts.map((title) => `[aria-label="${title}"] button .figure`),
+        ...['Broken links', 'Pages', 'Links', 'Redirects', 'Sitemaps'].map(
+          (title) => `.sidebar-entry:has(:text-is("${title}")) .count`,
+        ),
+      ].join(','),
+    );
+    const said = await figures.evaluateAll((all) =>
+      all.map((figure) => Number(figure.getAttribute('data-count') ?? figure.textContent)),
+    );
     expect(said.length).toBeGreaterThan(30);
     const listed = [];
     for (const position of said.keys()) {
@@ -188,7 +246,11 @@ describeWindow('the results of a crawl in the window', () => {
     await page.keyboard.press('ControlOrMeta+c');
     await page.getByText('Copied 2 rows').waitFor();
     const copied = await page.evaluate(() => navigator.clipboard.readText());
-    expect(copied.split(/\r?\n/).map((line) => line.split('\t').slice(0, 2))).toEqual([['Title', 'URL'], ['About us', site.url('/about')], ['Home', site.url()]]);
+    expect(copied.split(/\r?\n/).map((line) => line.split('\t').slice(0, 2))).toEqual([
+      ['Title', 'URL'],
+      ['About us', site.url('/about')],
+      ['Home', site.url()],
+    ]);
     await page.keyboard.press('ControlOrMeta+e');
     await page.getByRole('radio', { name: 'JSON', exact: true }).click();
     await button('None').click();
@@ -202,13 +264,19 @@ describeWindow('the results of a crawl in the window', () => {
     await page.getByLabel('Report', { exact: true }).selectOption('documents');
     await page.getByLabel('Include each page’s HTML').check();
     const { bytes } = await downloaded(page, () => button('Export').click());
-    expect(JSON.parse(bytes.toString())).toContainEqual(expect.objectContaining({ title: 'Lonely', html: site.routes['/lonely'] }));
+    expect(JSON.parse(bytes.toString())).toContainEqual(
+      expect.objectContaining({ title: 'Lonely', html: site.routes['/lonely'] }),
+    );
   });
 
   test('re-checking the selected rows clears what was mended, without a new crawl', async () => {
     site.routes['/gone'] = html('Back again');
     const homeVisits = site.hits('/');
-    await page.getByRole('navigation').getByRole('button', { name: 'Broken links' }).locator('.count').click();
+    await page
+      .getByRole('navigation')
+      .getByRole('button', { name: 'Broken links' })
+      .locator('.count')
+      .click();
     await expect.poll(column('Link')).toEqual(['/gone', '/typo']);
     await page.getByRole('treegrid').press('ControlOrMeta+a');
     await page.getByRole('toolbar').getByRole('button', { name: 'Re-check' }).click();

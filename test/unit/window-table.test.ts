@@ -29,19 +29,34 @@ test('open groups put their rows, and a way to the rest, between the rows of the
   const lines = layOut('broken-targets', 4, entries, open);
   const all = Array.from({ length: lines.count }, (_, position) => lines.at(position));
   expect(all.map(({ kind, index }) => `${kind} ${index}`)).toEqual([
-    'row 0', 'child 0', 'child 0', 'more 0', 'row 1', 'row 2', 'child 2', 'loading 3',
+    'row 0',
+    'child 0',
+    'child 0',
+    'more 0',
+    'row 1',
+    'row 2',
+    'child 2',
+    'loading 3',
   ]);
   expect(all.map(({ key }) => lines.positionOf(key))).toEqual([0, 1, 2, 3, 4, 5, 6, undefined]);
 });
 
 test('copied cells keep their places, and text that starts like a formula stays text', () => {
-  expect(spreadsheetText([['=1+1', ' @x', 'a\tb', 'say "hi"\n'], [-3, null, true, undefined]])).toBe(
-    `'=1+1\t' @x\t"a\tb"\t"say ""hi""\n"\n-3\t\ttrue\t`,
-  );
+  expect(
+    spreadsheetText([
+      ['=1+1', ' @x', 'a\tb', 'say "hi"\n'],
+      [-3, null, true, undefined],
+    ]),
+  ).toBe(`'=1+1\t' @x\t"a\tb"\t"say ""hi""\n"\n-3\t\ttrue\t`);
 });
 
 test('source is numbered by any kind of line end, and a long line is cut between characters', () => {
   const text = 'one\r\n\rabc😀defg\n';
   const pieces = cutIntoPieces(text, 4).map(({ start, end, line }) => [line, text.slice(start, end)]);
-  expect(pieces).toEqual([[1, 'one'], [2, ''], [3, 'abc😀'], [null, 'defg']]);
+  expect(pieces).toEqual([
+    [1, 'one'],
+    [2, ''],
+    [3, 'abc😀'],
+    [null, 'defg'],
+  ]);
 });

@@ -1,7 +1,5 @@
-import './broken-links.css';
 import { CircleCheck } from 'lucide-react';
-import { type Filter, narrowsOccurrences, type Row, type View } from '../../../shared/table.ts';
-import { sentenceCase } from '../../app/format.ts';
+import { type Filter, narrowsOccurrences, type View } from '../../../shared/table.ts';
 import { navigate } from '../../app/navigation.ts';
 import { useCrawl } from '../../app/state.ts';
 import { VERDICT_LOOKS } from '../../components/badge.tsx';
@@ -11,48 +9,27 @@ import { Select } from '../../components/fields.tsx';
 import { ScreenHeader } from '../../components/layout.tsx';
 import { EmptyState } from '../../components/states.tsx';
 import { Segmented } from '../../components/tabs.tsx';
-import { UrlText } from '../../components/url-text.tsx';
-import { CellValue } from '../../table/cell.tsx';
 import { DataTable } from '../../table/data-table.tsx';
 import { ExportButton } from '../../table/report-screen.tsx';
-import { is, textOf } from '../../table/row-links.ts';
+import { is } from '../../table/row-links.ts';
 import { useScreenView } from '../../table/use-screen-view.ts';
+import { linkUnderPage, linkUnderTarget } from './occurrences.tsx';
 
 const PROBLEMS = ['broken', 'suspect', 'unverified'] as const;
 type Problem = (typeof PROBLEMS)[number];
-
-const REASON = { key: 'reason', label: 'Reason', description: '', type: 'text', display: 'reason' } as const;
-
-function Occurrence({ row, showing }: { row: Row; showing: 'url' | 'link_url' }) {
-  const text = textOf(row, 'link_text');
-  return (
-    <div className="occurrence">
-      <span className="row">
-        <UrlText url={textOf(row, showing) ?? ''} />
-      </span>
-      <span className="truncate muted">
-        {text ? `“${text}”` : sentenceCase(textOf(row, 'link_kind') ?? '')}
-      </span>
-      <span className="muted">{sentenceCase(textOf(row, 'link_region') ?? '')}</span>
-      <span className="row">
-        {showing === 'link_url' && <CellValue column={REASON} value={row.reason} />}
-      </span>
-    </div>
-  );
-}
 
 const GROUPINGS = [
   {
     value: 'broken-targets',
     label: 'By target',
     columns: ['link_url', 'verdict', 'link_status', 'reason', 'pages_affected', 'link_text', 'link_region'],
-    renderChild: (row: Row) => <Occurrence row={row} showing="url" />,
+    renderChild: linkUnderTarget,
   },
   {
     value: 'broken-sources',
     label: 'By source page',
     columns: ['url', 'title', 'occurrences', 'broken', 'suspect', 'unverified', 'depth'],
-    renderChild: (row: Row) => <Occurrence row={row} showing="link_url" />,
+    renderChild: linkUnderPage,
   },
   {
     value: 'broken-links',

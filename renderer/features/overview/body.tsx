@@ -59,12 +59,12 @@ function Cards({ crawlId, overview }: { crawlId: number; overview: Overview }) {
       <WorstLinks crawlId={crawlId} broken={overview.targets.broken} />
       <ChartCard title="Status codes" unit="internal URLs" bars={overview.statusCodes} Chart={BarChart} />
       <ChartCard title="Click depth" unit="pages" bars={overview.depth} Chart={ColumnChart} />
-      <ChartCard title="Response times" unit="internal URLs" bars={overview.responseTimes} Chart={BarChart} />
-      <ChartCard title="Content types" unit="internal URLs" bars={overview.contentTypes} Chart={BarChart} />
-      <ChartCard title="Top external domains" unit="links" bars={overview.externalDomains} Chart={BarChart} />
       <Card title="Not covered" aside="URLs">
         <NotCovered crawlId={crawlId} />
       </Card>
+      <ChartCard title="Response times" unit="internal URLs" bars={overview.responseTimes} Chart={BarChart} />
+      <ChartCard title="Content types" unit="internal URLs" bars={overview.contentTypes} Chart={BarChart} />
+      <ChartCard title="Top external domains" unit="links" bars={overview.externalDomains} Chart={BarChart} />
       {extras(false)}
     </div>
   );

@@ -8,7 +8,6 @@ const COLUMNS = [
   'depth',
   'inlinks',
   'rank',
-  'word_count',
   'response_ms',
   'reason',
 ];
