@@ -15,7 +15,7 @@ export interface Mark {
 function markProps({ label, value, view, onSelect }: Mark, prefix = '') {
   const onClick = onSelect ?? (view && (() => showView(view)));
   const name = `${prefix}${label}: ${formatCount(value)}`;
-  return { onClick, disabled: !onClick, 'aria-label': name, title: name };
+  return { onClick, disabled: !onClick, title: name };
 }
 
 const largest = (marks: Mark[]) => Math.max(1, ...marks.map(({ value }) => value));
@@ -35,7 +35,7 @@ export function BarChart({ marks }: { marks: Mark[] }) {
           className={`bar tone-${mark.tone ?? 'accent'}`}
           {...markProps(mark)}
         >
-          <span className="truncate">{mark.label}</span>
+          <span className="truncate">{mark.label}</span>{' '}
           <svg aria-hidden="true">
             <rect width={share(mark.value, most)} height="8" rx="2" />
           </svg>
@@ -58,12 +58,12 @@ export function ColumnChart({ marks }: { marks: Mark[] }) {
           className={`column tone-${mark.tone ?? 'accent'}`}
           {...markProps(mark)}
         >
+          <span className="truncate muted">{mark.label}</span>{' '}
           <span className="column-plot">
             <span className="column-mark" style={{ height: share(mark.value, most) }}>
               <span className="figure">{formatShortCount(mark.value)}</span>
             </span>
           </span>
-          <span className="truncate muted">{mark.label}</span>
         </button>
       ))}
     </div>

@@ -140,7 +140,8 @@ export function TopBar() {
       <CrawlControls />
       <span className="grow" />
       <CrawlMenu />
-      <Button variant="ghost" icon={Search} aria-label="Commands and URL search" onClick={openPalette}>
+      <Button variant="ghost" icon={Search} title="Commands and URL search" onClick={openPalette}>
+        Go to
         <kbd>{MOD_KEY}K</kbd>
       </Button>
     </header>

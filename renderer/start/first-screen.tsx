@@ -15,8 +15,7 @@ import { deleteProject, openProject, renameProject, resumeProject } from './proj
 import { StartForm } from './start-form.tsx';
 
 function Recent({ project }: { project: RecentProject }) {
-  const { name, path, missing, openedAt } = project;
-  const resumable = 'resumable' in project && project.resumable === true;
+  const { name, path, missing, openedAt, resumable } = project;
   return (
     <li className="recent row">
       <button

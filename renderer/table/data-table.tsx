@@ -73,7 +73,7 @@ function Table({
     columns: columns.visible.map(({ key }) => key),
     keys: selection.all
       ? []
-      : selection.picked.filter(({ report }) => report === view.report).map(({ key }) => key),
+      : selection.known.filter(({ report }) => report === view.report).map(({ key }) => key),
   };
   useEffect(() => {
     if (embedded) return;

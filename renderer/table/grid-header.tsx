@@ -50,7 +50,11 @@ export function GridHeader({ columns: { headers, visible, move, table } }: { col
             <span
               className="grid-resizer"
               aria-hidden="true"
-              onMouseDown={header.getResizeHandler()}
+              onMouseDown={(event) => {
+                // Otherwise the browser may start a drag of its own, and the release is never seen.
+                event.preventDefault();
+                header.getResizeHandler()(event);
+              }}
               onTouchStart={header.getResizeHandler()}
               onDoubleClick={() => column.resetSize()}
             />

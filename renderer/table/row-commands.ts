@@ -49,7 +49,7 @@ export function rowCommands({ crawlId, report, selection, current, columns, onOp
     });
 
   function actions() {
-    const known = targetOf(crawlId, selection.picked, current);
+    const known = targetOf(crawlId, selection.known, current);
     return (known ? actionsFor(known) : []).map((action) => ({
       ...action,
       run: () =>

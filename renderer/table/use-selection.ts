@@ -29,15 +29,15 @@ interface State {
 const NOTHING: State = { view: null, picked: new Map(), all: false, cursor: null, anchor: null };
 
 /** Rows are selected by key, so the selection holds while a crawl adds rows around it. */
-export function useSelection({ lines, loader, view, count }: Rows) {
+export function useSelection({ lines, loader, view, count, entries }: Rows) {
   const [stored, setState] = useState(NOTHING);
   const state = stored.view === view ? stored : NOTHING;
   const turn = useRef(0);
+  const withReport = (entry: Entry): Picked => ({ ...entry, report: view?.report ?? '' });
   const locate = (place: Place) => Math.min(lines.positionOf(place.key) ?? place.position, lines.count - 1);
 
   async function read(first: number, last: number): Promise<Picked[]> {
-    const entries = await loader.read(first, Math.min(last, first + MOST_PICKED - 1));
-    return entries.map((entry) => ({ ...entry, report: view?.report ?? '' }));
+    return (await loader.read(first, Math.min(last, first + MOST_PICKED - 1))).map(withReport);
   }
 
   async function rowsBetween(from: Line, to: Line, mode: SelectMode): Promise<Picked[]> {
@@ -75,7 +75,8 @@ export function useSelection({ lines, loader, view, count }: Rows) {
     cursor: state.cursor && lines.count > 0 ? locate(state.cursor) : null,
     cursorKey: state.cursor?.key ?? null,
     all: state.all,
-    picked: [...state.picked.values()],
+    /** The selected rows that are at hand: of "all", those that are loaded. */
+    known: state.all ? [...entries.values()].map(withReport) : [...state.picked.values()],
     size: state.all ? (count ?? 0) : state.picked.size,
     has: (line: Line) => line.key !== null && (state.all ? line.kind === 'row' : state.picked.has(line.key)),
     select,
