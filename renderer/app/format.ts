@@ -7,7 +7,8 @@ const day = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' });
 const clock = new Intl.DateTimeFormat('en-GB', { timeStyle: 'medium' });
 
 export const formatCount = (count: number) => whole.format(count);
-export const formatShortCount = (count: number) => (count < 100_000 ? whole : compact).format(count);
+export const formatShortCount = (count: number, from = 10_000) =>
+  (count < from ? whole : compact).format(count);
 export const formatTime = (ms: number) => moment.format(ms);
 export const formatDay = (ms: number) => day.format(ms);
 export const formatClock = (ms: number) => clock.format(ms);

@@ -1,7 +1,9 @@
 import { readableUrl } from '../app/format.ts';
 import { useCrawlOrNull } from '../app/state.ts';
 
-const TAIL_LENGTH = 16;
+/** The last folder, file, query or fragment if it is short, and otherwise a few letters. */
+const TAIL = /[/?#][^/?#]{3,17}\/?$|.{1,12}$/su;
+const LONGEST_TAIL = 40;
 const SHORTEST_HEAD = 5;
 const LONGEST_SHOWN = 400;
 
@@ -14,14 +16,15 @@ export function useSiteOrigin(): string | undefined {
 /** One line that loses its middle when it does not fit. `full` keeps the origin of an internal URL. */
 export function UrlText({ url, full = false }: { url: string; full?: boolean }) {
   const origin = useSiteOrigin();
-  const letters = [...readableUrl(url, full ? undefined : origin)];
-  const cut = letters.length > TAIL_LENGTH + SHORTEST_HEAD ? letters.length - TAIL_LENGTH : 0;
-  const head = letters.slice(0, Math.min(cut, LONGEST_SHOWN)).join('');
+  const text = readableUrl(url, full ? undefined : origin);
+  const headLength = text.length - (TAIL.exec(text.slice(-LONGEST_TAIL))?.[0].length ?? 0);
+  const cut = headLength > SHORTEST_HEAD ? headLength : 0;
+  const head = text.slice(0, Math.min(cut, LONGEST_SHOWN));
   return (
     <span className="url" title={url}>
       {head && <span className="url-head">{head}</span>}
       <span className="url-tail">
-        <bdi dir="ltr">{letters.slice(cut).join('')}</bdi>
+        <bdi dir="ltr">{text.slice(cut)}</bdi>
       </span>
     </span>
   );

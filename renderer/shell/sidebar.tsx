@@ -23,7 +23,7 @@ function Entry({ screen, current }: { screen: Screen; current: boolean }) {
       >
         <screen.icon />
         <span className="grow truncate">{screen.title}</span>{' '}
-        {count ? <span className="count">{formatShortCount(count)}</span> : null}
+        {count ? <span className="count">{formatShortCount(count, 1_000_000)}</span> : null}
       </button>
     </li>
   );

@@ -1,19 +1,17 @@
 import './table.css';
 import { replaceEqualDeep } from '@tanstack/react-query';
-import { Copy } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { ColumnInfo, Filter, Row, View } from '../../shared/table.ts';
-import { formatCount } from '../app/format.ts';
 import { inspected } from '../app/navigation.ts';
 import { useApiQuery } from '../app/queries.ts';
 import { useCrawl } from '../app/state.ts';
-import { Button } from '../components/button.tsx';
 import { Loaded } from '../components/states.tsx';
 import { type ExportSource, openExport, tableOnShow } from '../export/open-export.tsx';
 import { FilterBar, SearchBox } from './filter-bar.tsx';
 import { Grid } from './grid.tsx';
 import { rowCommands } from './row-commands.ts';
 import { subjectOf } from './row-links.ts';
+import { SelectionBar } from './selection-bar.tsx';
 import { RowCount, TableStatus } from './table-status.tsx';
 import { useColumns } from './use-columns.ts';
 import { useRows } from './use-rows.ts';
@@ -108,12 +106,16 @@ function Table({
             <SearchBox view={view} onViewChange={onViewChange} />
             <FilterBar view={view} onViewChange={onViewChange} columns={columns.all} isImplied={isImplied} />
           </div>
-          <div className="row table-tools">
-            <RowCount rows={rows} />
-            {props.tools}
-            <SavedViews view={view} onViewChange={onViewChange} columns={columns} />
-            <ColumnsMenu columns={columns} />
-          </div>
+          {selection.size > 1 ? (
+            <SelectionBar selection={selection} commands={commands} />
+          ) : (
+            <div className="row table-tools">
+              <RowCount rows={rows} />
+              {props.tools}
+              <SavedViews view={view} onViewChange={onViewChange} columns={columns} />
+              <ColumnsMenu columns={columns} />
+            </div>
+          )}
         </div>
       )}
       <div className="grid-frame">
@@ -132,25 +134,6 @@ function Table({
             narrowed ? () => onViewChange({ ...view, filters: implied, search: undefined }) : undefined
           }
         />
-        {selection.size > 1 && (
-          <div className="grid-note selection-bar" role="toolbar" aria-label="Selected rows">
-            <strong className="figure">{formatCount(selection.size)} selected</strong>
-            {commands
-              .actions()
-              .filter(({ bulk }) => bulk)
-              .map(({ label, icon, run }) => (
-                <Button key={label} size="compact" icon={icon} onClick={run}>
-                  {label}
-                </Button>
-              ))}
-            <Button size="compact" icon={Copy} onClick={commands.copy}>
-              Copy rows
-            </Button>
-            <Button size="compact" variant="ghost" onClick={selection.clear}>
-              Clear
-            </Button>
-          </div>
-        )}
       </div>
     </div>
   );

@@ -6,6 +6,7 @@ import { ScreenHeader } from '../components/layout.tsx';
 import { Segmented } from '../components/tabs.tsx';
 import { openExport } from '../export/open-export.tsx';
 import { DataTable, type DataTableProps } from './data-table.tsx';
+import { is } from './row-links.ts';
 import { useScreenView } from './use-screen-view.ts';
 
 export function ExportButton() {
@@ -18,6 +19,8 @@ export function ExportButton() {
 
 export interface ReportTab extends Omit<DataTableProps, 'view' | 'onViewChange'> {
   report: string;
+  /** One-click filters on one column, shown in the header after "All". */
+  slices?: { column: string; labels: Record<string, string> };
 }
 
 /** A whole screen around one table, or a few that are switched in its header. */
@@ -31,7 +34,12 @@ export function ReportScreen({
   actions?: ReactNode;
 }) {
   const { view, setView, remembered } = useScreenView(tabs[0].report, { report: tabs[0].report });
-  const { report, ...table } = tabs.find((tab) => tab.report === view.report) ?? tabs[0];
+  const { report, slices, ...table } = tabs.find((tab) => tab.report === view.report) ?? tabs[0];
+  const slice = view.filters?.find(
+    ({ column, operator, value }) =>
+      column === slices?.column && operator === 'is' && String(value) in slices.labels,
+  );
+  const others = view.filters?.filter((filter) => filter !== slice) ?? [];
   return (
     <>
       <ScreenHeader
@@ -51,8 +59,28 @@ export function ReportScreen({
             onChange={(chosen) => setView(remembered(chosen) ?? { report: chosen })}
           />
         )}
+        {slices && (
+          <Segmented
+            label="Show"
+            value={String(slice?.value ?? 'all')}
+            options={Object.entries({ all: 'All', ...slices.labels }).map(([value, label]) => ({
+              value,
+              label,
+            }))}
+            onChange={(value) =>
+              setView({ ...view, filters: value === 'all' ? others : [is(slices.column, value), ...others] })
+            }
+          />
+        )}
       </ScreenHeader>
-      <DataTable {...table} view={view} onViewChange={setView} />
+      <DataTable
+        isImplied={(filter) =>
+          filter.column === slice?.column && filter.operator === 'is' && filter.value === slice.value
+        }
+        {...table}
+        view={view}
+        onViewChange={setView}
+      />
     </>
   );
 }

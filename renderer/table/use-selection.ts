@@ -32,6 +32,11 @@ const NOTHING: State = { view: null, picked: new Map(), all: false, cursor: null
 export function useSelection({ lines, loader, view, count, entries }: Rows) {
   const [stored, setState] = useState(NOTHING);
   const state = stored.view === view ? stored : NOTHING;
+  // With every row at hand, a key that is missing is of a row that has gone, as after a re-check.
+  const complete = count === entries.size;
+  const present = [...state.picked.values()].filter(
+    ({ key }) => !complete || lines.positionOf(key) !== undefined,
+  );
   const turn = useRef(0);
   const withReport = (entry: Entry): Picked => ({ ...entry, report: view?.report ?? '' });
   const locate = (place: Place) => Math.min(lines.positionOf(place.key) ?? place.position, lines.count - 1);
@@ -76,8 +81,8 @@ export function useSelection({ lines, loader, view, count, entries }: Rows) {
     cursorKey: state.cursor?.key ?? null,
     all: state.all,
     /** The selected rows that are at hand: of "all", those that are loaded. */
-    known: state.all ? [...entries.values()].map(withReport) : [...state.picked.values()],
-    size: state.all ? (count ?? 0) : state.picked.size,
+    known: state.all ? [...entries.values()].map(withReport) : present,
+    size: state.all ? (count ?? 0) : present.length,
     has: (line: Line) => line.key !== null && (state.all ? line.kind === 'row' : state.picked.has(line.key)),
     select,
     selectAll: () => setState({ ...state, view, all: true }),
@@ -85,7 +90,7 @@ export function useSelection({ lines, loader, view, count, entries }: Rows) {
     /** The selected rows as they are now, in the table's order; of "all", the first `MOST_PICKED`. */
     async rows(): Promise<Picked[]> {
       if (state.all) return count ? read(0, count - 1) : [];
-      return [...state.picked.values()]
+      return present
         .map((row) => ({ row, position: lines.positionOf(row.key) }))
         .sort((a, b) => (a.position ?? 0) - (b.position ?? 0))
         .map(({ row, position }) => {

@@ -61,7 +61,7 @@ export function Figures({ overview: { totals, targets, links } }: { overview: Ov
             {...lead(figure)}
           >
             <span className="muted small">{label}</span>{' '}
-            <strong className="figure">{formatShortCount(figure.count)}</strong>
+            <strong className="figure">{formatShortCount(figure.count, 10_000_000)}</strong>
           </button>
         ))}
       </div>

@@ -18,7 +18,7 @@ export function NotCovered({ crawlId }: { crawlId: number }) {
                 <li key={`${label} ${internal}`}>
                   <button type="button" className="row" title={sentence} onClick={() => showView(view)}>
                     <span className="truncate">{label}</span>
-                    <span className="grow count">{internal ? 'internal' : 'external'}</span>
+                    <span className="grow count">{internal && 'on this site'}</span>
                     <span className="figure">{formatCount(count)}</span>
                   </button>
                 </li>

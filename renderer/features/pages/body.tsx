@@ -11,7 +11,22 @@ const COLUMNS = [
   'response_ms',
   'reason',
 ];
+const KINDS = {
+  column: 'kind',
+  labels: {
+    page: 'HTML',
+    image: 'Images',
+    stylesheet: 'Stylesheets',
+    script: 'Scripts',
+    document: 'Documents',
+  },
+};
 
 export function Body() {
-  return <ReportScreen title="Pages" tabs={[{ report: 'pages', label: 'Pages', columns: COLUMNS }]} />;
+  return (
+    <ReportScreen
+      title="Pages"
+      tabs={[{ report: 'pages', label: 'Pages', columns: COLUMNS, slices: KINDS }]}
+    />
+  );
 }

@@ -8,6 +8,6 @@ export const screen: Screen = {
   order: 140,
   needsCrawl: true,
   reports: ['sitemaps', 'sitemap-urls'],
-  count: { report: 'sitemaps' },
+  count: { report: 'sitemaps', filters: [{ column: 'state', operator: 'is-not', value: 'missing' }] },
   load: () => import('./body.tsx').then((module) => module.Body),
 };
