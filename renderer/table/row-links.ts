@@ -41,7 +41,7 @@ export function viewBehind(view: View, row: Row, column: string): View | null {
       return group;
     case 'broken-targets.pages_affected':
     case 'broken-links.pages_affected':
-      return { report: 'broken-sources', filters: [is('link_url', textOf(row, 'link_url') ?? '')] };
+      return { report: 'broken-sources', filters: childView({ report: 'broken-targets' }, row)?.filters };
     case 'broken-sources.broken':
     case 'broken-sources.suspect':
     case 'broken-sources.unverified':

@@ -146,7 +146,7 @@ describeWindow('crawling from the window', () => {
     expect(listed.paths().sort()).toEqual(['/one', '/two']);
 
     await fromProjectMenu('Rename…');
-    await page.getByLabel('Name').fill('Client list');
+    await page.getByRole('textbox', { name: 'Name' }).fill('Client list');
     await button('Rename').click();
     await button('Project: Client list').waitFor();
     await fromProjectMenu('New project');
