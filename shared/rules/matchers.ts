@@ -105,10 +105,22 @@ export function compilePattern(pattern: string): RE2JS {
   }
 }
 
+/** The text that a pattern stands for, when it has no operator. Most rules are such, and plain search is far faster. */
+function literalOf(pattern: string): string | null {
+  const text = pattern.replace(/\\(.)/g, '$1');
+  return quotePattern(text) === pattern ? text : null;
+}
+
+export function patternTest(entry: string): (text: string) => boolean {
+  const pattern = compilePattern(entry);
+  const literal = literalOf(entry);
+  return literal === null ? (text) => pattern.test(text) : (text) => text.includes(literal);
+}
+
 /** Matches anywhere in the absolute URL, as it is sent or as it reads when decoded. */
 export function patternMatcher(entry: string): Matcher {
-  const pattern = compilePattern(entry);
-  return ({ href }) => pattern.test(href) || (href.includes('%') && pattern.test(decodeLoosely(href)));
+  const test = patternTest(entry);
+  return ({ href }) => test(href) || (href.includes('%') && test(decodeLoosely(href)));
 }
 
 export interface Replacement {
@@ -120,6 +132,8 @@ export function compileReplacement({ pattern, replacement }: Replacement): (url:
   const compiled = compilePattern(pattern);
   for (const [reference, digit] of replacement.matchAll(/\$(?:\$|([1-9]))/g))
     if (Number(digit) > compiled.groupCount()) refuse(`the pattern has no group for ${reference}`);
+  const literal = literalOf(pattern);
+  if (literal !== null) return (url) => url.replaceAll(literal, replacement);
   return (url) => (compiled.test(url) ? compiled.matcher(url).replaceAll(replacement) : url);
 }
 

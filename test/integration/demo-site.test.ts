@@ -1,5 +1,11 @@
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { startCrawl } from '../../electron/engine/crawl/start-crawl.ts';
 import { serveDemo } from '../../electron/engine/demo/serve-demo.ts';
+import { openDatabase } from '../../electron/engine/store/database.ts';
+import { parseConfig } from '../../shared/config.ts';
+import { DEMO_LINK_FAULTS } from '../support/demo-faults.ts';
+import { scratch } from '../support/scratch.ts';
 
 let demo: Awaited<ReturnType<typeof serveDemo>>;
 beforeAll(async () => {
@@ -35,4 +41,23 @@ test('a second demo runs beside the first, on ports of its own', async () => {
   } finally {
     await second.close();
   }
+});
+
+test('a crawl finds every planted link fault, and no other', async () => {
+  const file = join(scratch(), 'demo.siteloupe');
+  const config = parseConfig({ retries: 0 });
+  const { id } = await startCrawl({ file, task: { type: 'new', starts: [demo.url], config } }).done;
+  const db = openDatabase(file);
+  const found = db
+    .prepare(
+      `SELECT link_url, verdict, reason FROM crawl_targets WHERE crawl_id = ? AND verdict NOT IN ('ok', 'skipped')`,
+    )
+    .all(id)
+    .map(
+      ({ link_url, verdict, reason }) => `${link_url.replace(/^http:\/\/127[^/]+/, '')} ${verdict} ${reason}`,
+    );
+  db.close();
+  expect(found.sort()).toEqual(
+    DEMO_LINK_FAULTS.map(({ target, verdict, reason }) => `${target} ${verdict} ${reason}`).sort(),
+  );
 });

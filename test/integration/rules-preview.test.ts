@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { rulesHandlers } from '../../electron/engine/api/rules.ts';
 import { startCrawl } from '../../electron/engine/crawl/start-crawl.ts';
+import { previewWorker } from '../../electron/engine/rules/preview-worker.ts';
 import { openDatabase } from '../../electron/engine/store/database.ts';
 import { FATES } from '../../shared/api/rules.ts';
 import { parseConfig } from '../../shared/config.ts';
@@ -75,6 +76,7 @@ beforeAll(async () => {
 });
 
 afterAll(async () => {
+  await previewWorker(db).end();
   db.close();
   await Promise.all([site.close(), other.close()]);
   scratch.remove();
@@ -109,34 +111,34 @@ test.each([
   },
   ...fc.sample(randomSettings, { seed: 4, numRuns: 5 }),
 ])('with %j the servers are asked for exactly what the preview said', async (settings) => {
-  const said = preview(settings, { fates: ['kept', 'checked'] }).rows.map(({ url }) => url);
+  const said = (await preview(settings, { fates: ['kept', 'checked'] })).rows.map(({ url }) => url);
   expect((await crawl(settings)).asked).toEqual(said.sort());
 });
 
-test('every count is the number of its rows', () => {
+test('every count is the number of its rows', async () => {
   const settings = { excludePaths: ['/blog/2020'], includePaths: ['/blog', '/shop'], stripParams: ['utm_*'] };
-  const { counts, matches } = preview(settings, { fates: [] });
+  const { counts, matches } = await preview(settings, { fates: [] });
   for (const fate of FATES) {
     expect(counts[fate], fate).toBeGreaterThan(0);
-    expect(preview(settings, { fates: [fate] }).rows).toHaveLength(counts[fate]);
+    expect((await preview(settings, { fates: [fate] })).rows).toHaveLength(counts[fate]);
   }
   expect(matches).toMatchObject({ excludePaths: [1], stripParams: [1] });
-  expect(paths(preview(settings, { setting: 'excludePaths', index: 0 }))).toEqual(['/blog/2020/two']);
+  expect(paths(await preview(settings, { setting: 'excludePaths', index: 0 }))).toEqual(['/blog/2020/two']);
 });
 
 test('taking a rule away says that what lies behind it is not known', async () => {
   const narrow = openDatabase((await crawl({ excludePaths: ['/shop'] })).project);
-  const { caveats } = preview({}, { fates: [] }, narrow);
+  const { caveats } = await preview({}, { fates: [] }, narrow);
   narrow.close();
   expect(caveats).toEqual(['The links of 3 kept URLs have not been read, so there may be more.']);
-  expect(preview({}, { fates: [] }).caveats).toEqual([]);
+  expect((await preview({}, { fates: [] })).caveats).toEqual([]);
 });
 
-test('a folder counts the URLs that its rule matches, and parameters are the site’s own', () => {
-  const { folders } = call('rules.folders', { parent: '', limit: 10 });
+test('a folder counts the URLs that its rule matches, and parameters are the site’s own', async () => {
+  const { folders } = await call('rules.folders', { parent: '', limit: 10 });
   expect(folders.find(({ path }) => path === '/blog')).toEqual({ path: '/blog', urls: 5, hasFolders: true });
-  expect(preview({ excludePaths: ['/blog'] }, { fates: [] }).matches.excludePaths).toEqual([5]);
-  expect(call('rules.inventory', {}).params).toEqual([
+  expect((await preview({ excludePaths: ['/blog'] }, { fates: [] })).matches.excludePaths).toEqual([5]);
+  expect((await call('rules.inventory', {})).params).toEqual([
     { name: 'sort', urls: 2, examples: ['up'] },
     { name: 'page', urls: 1, examples: ['2'] },
     { name: 'utm_source', urls: 1, examples: ['a'] },

@@ -2,19 +2,15 @@ import type { rulesRequests } from '../../../shared/api/rules.ts';
 import { formatConfigFile } from '../../../shared/config/file.ts';
 import { parseConfig } from '../../../shared/config.ts';
 import { writeOutput } from '../report/atomic-file.ts';
-import { knownSite } from '../rules/known-site.ts';
-import { previewRules } from '../rules/preview.ts';
+import { previewWorker } from '../rules/preview-worker.ts';
 import { testUrl } from '../rules/test-url.ts';
 import type { QueryHandlers } from './handler.ts';
 
 export const rulesHandlers: QueryHandlers<typeof rulesRequests> = {
-  'rules.preview': ({ crawlId, settings, show, limit }, { db }) =>
-    previewRules(db, knownSite(db, crawlId), parseConfig(settings), show, limit),
-  'rules.folders': ({ crawlId, parent, limit }, { db }) => {
-    const folders = knownSite(db, crawlId).folders().get(parent) ?? [];
-    return { folders: folders.slice(0, limit), total: folders.length };
-  },
-  'rules.inventory': ({ crawlId }, { db }) => knownSite(db, crawlId).inventory(),
+  'rules.preview': ({ settings, ...args }, { db }) =>
+    previewWorker(db).call('preview', { ...args, file: db.name, config: parseConfig(settings) }),
+  'rules.folders': (args, { db }) => previewWorker(db).call('folders', { ...args, file: db.name }),
+  'rules.inventory': (args, { db }) => previewWorker(db).call('inventory', { ...args, file: db.name }),
   'rules.test': ({ crawlId, settings, url }, context) =>
     testUrl(crawlId === null ? null : { db: context.db, crawlId }, parseConfig(settings), url),
   'rules.saveFile': ({ settings }, { path }) => {

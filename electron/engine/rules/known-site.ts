@@ -5,7 +5,7 @@ import type { SkipReason } from '../../../shared/outcome.ts';
 import { type UrlParts, urlParts } from '../../../shared/rules/url-parts.ts';
 import { loadSnapshot } from '../analysis/snapshot.ts';
 import { type LinkSnapshot, NODE } from '../analysis/snapshot-types.ts';
-import { crawlConfig, crawlInfo, isUnderWay } from '../store/crawls.ts';
+import { crawlConfig, crawlInfo } from '../store/crawls.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import { folderTree, takeInventory } from './inventory.ts';
 import { recentResults, UrlSet } from './url-set.ts';
@@ -13,6 +13,8 @@ import { recentResults, UrlSet } from './url-set.ts';
 /** A crawl's URLs and links in memory, parsed once for every preview. Arrays are indexed by URL id. */
 export interface KnownSite {
   crawl: CrawlInfo;
+  revision: number;
+  freshUntil: number;
   /** What the crawl ran with. */
   config: Config;
   snapshot: LinkSnapshot;
@@ -28,13 +30,9 @@ export interface KnownSite {
   inventory(): SiteInventory;
 }
 
-const IDLE_MS = 120_000;
 /** While a crawl keeps changing, reloading takes at most one part in this many of the thread's time. */
 const RELOAD_SHARE = 8;
 const NEVER_REQUESTED: (SkipReason | null)[] = ['scheme', 'form', 'email-protection'];
-
-let cache: { db: Db; site: KnownSite; revision: number; freshUntil: number } | undefined;
-let idle: NodeJS.Timeout | undefined;
 
 function once<Value>(compute: () => Value): () => Value {
   let value: Value | undefined;
@@ -44,7 +42,7 @@ function once<Value>(compute: () => Value): () => Value {
   };
 }
 
-function load(db: Db, crawl: CrawlInfo, earlier: KnownSite | undefined): KnownSite {
+function load(db: Db, crawl: CrawlInfo, earlier: KnownSite | undefined) {
   const snapshot = loadSnapshot(db, crawl.id);
   const parts = new Array<UrlParts | undefined>(snapshot.flags.length).fill(undefined);
   const skipped = new Map<number, SkipReason>();
@@ -57,7 +55,8 @@ function load(db: Db, crawl: CrawlInfo, earlier: KnownSite | undefined): KnownSi
   );
   for (const [id, url, reason] of rows.raw().iterate(crawl.id)) {
     if (NEVER_REQUESTED.includes(reason)) continue;
-    parts[id] = earlier?.urls.parts[id] ?? urlParts(url);
+    const parsed = earlier?.urls.parts[id];
+    parts[id] = parsed?.href === url ? parsed : urlParts(url);
     if (given.has(url)) starts.push(id);
     if (reason) skipped.set(id, reason);
   }
@@ -84,23 +83,17 @@ function load(db: Db, crawl: CrawlInfo, earlier: KnownSite | undefined): KnownSi
   };
 }
 
-export function knownSite(db: Db, crawlId: number): KnownSite {
-  clearTimeout(idle);
-  idle = setTimeout(() => {
-    cache = undefined;
-  }, IDLE_MS).unref();
+/** `earlier` if it still stands, else the crawl as it is now, with the URLs that `earlier` had parsed. */
+export function currentSite(db: Db, crawlId: number, earlier: KnownSite | undefined): KnownSite {
   return db.transaction(() => {
     const crawl = crawlInfo(db, crawlId);
     const revision = sql<number>(db, 'SELECT revision FROM crawls WHERE id = ?').pluck().get(crawlId) ?? 0;
-    const earlier = cache?.db === db ? cache : undefined;
-    if (earlier?.site.crawl.id === crawlId && earlier.site.crawl.state === crawl.state) {
-      const recentEnough =
-        crawl.state !== 'paused' && isUnderWay(crawl.state) && performance.now() < earlier.freshUntil;
-      if (earlier.revision === revision || recentEnough) return earlier.site;
+    if (earlier?.crawl.id === crawlId && earlier.crawl.state === crawl.state) {
+      const recentEnough = crawl.state === 'running' && performance.now() < earlier.freshUntil;
+      if (earlier.revision === revision || recentEnough) return earlier;
     }
     const started = performance.now();
-    const site = load(db, crawl, earlier?.site);
-    cache = { db, site, revision, freshUntil: started + RELOAD_SHARE * (performance.now() - started) };
-    return site;
+    const site = load(db, crawl, earlier);
+    return { ...site, revision, freshUntil: started + RELOAD_SHARE * (performance.now() - started) };
   })();
 }

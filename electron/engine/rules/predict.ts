@@ -23,6 +23,12 @@ export interface Prediction {
   untried: number;
 }
 
+function nextUnsettled(linkTarget: Int32Array, settled: Uint8Array, from: number, end: number): number {
+  let link = from;
+  while (link < end && settled[linkTarget[link] ?? 0] === 1) link++;
+  return link;
+}
+
 /**
  * Runs the next crawl over the stored links, level by level, following a menu that many pages share only once.
  * It decides as crawl/admission.ts does, but from arrays: calling that for every URL would take seconds.
@@ -35,11 +41,13 @@ export function predictCrawl(
 ): Prediction {
   const { flags, redirect, urlBlockStart, urlBlocks, blockStart, linkTarget, linkFlags, targetUrl } =
     known.snapshot;
-  const { leadsTo, origins, hrefOf } = rewritten;
+  const { leadsTo, origins } = rewritten;
   const size = leadsTo.length + origins.length;
   const effects = new Uint8Array(size);
   effects.set(known.urls.effects(config));
   effects.set(rewritten.added.effects(config), leadsTo.length);
+  const present = new Uint8Array(size).fill(1);
+  present.set(known.urls.present);
   const linkRoles = LINK_KINDS.map((kind) => {
     if (kind === 'form' || (kind !== 'anchor' && !config.linkKinds.includes(kind))) return 0;
     return leadsToPage(kind) ? ROLE.page : ROLE.resource;
@@ -56,8 +64,13 @@ export function predictCrawl(
   const depths = new Int32Array(size).fill(UNLINKED);
   const read = new Uint8Array(size);
   const followedBlocks = new Uint8Array(blockStart.length);
+  /** By target id: no link can ask more of it. Nearly every link ends at this one look-up. */
+  const settled = new Uint8Array(targetUrl.length);
   const totals = { pages: 0, unread: 0, untried: 0 };
   let nextLevel: number[] = [];
+
+  /** The known URL whose stored answer stands for the node. */
+  const storedId = (node: number) => (node < leadsTo.length ? node : (origins[node - leadsTo.length] ?? 0));
 
   function judge(node: number, role: number, hops: number): Fate {
     if (role === ROLE.start && hops === 0)
@@ -72,7 +85,6 @@ export function predictCrawl(
     return effects[node] === EFFECT.notIncluded ? 'checked' : 'kept';
   }
 
-  /** `id` is the known URL whose stored answer stands for the node. */
   function readAnswer(node: number, id: number, asPage: boolean) {
     const flag = flags[id] ?? 0;
     const isPage = (flag & NODE.html200) !== 0;
@@ -91,7 +103,7 @@ export function predictCrawl(
       effects[node] === EFFECT.allowed &&
       standingOf(node) === STANDING.internal;
     const role = promoted ? ROLE.page : wanted;
-    if ((roles[node] ?? 0) >= role || hops > config.maxRedirects || hrefOf(node) === undefined) return;
+    if ((roles[node] ?? 0) >= role || hops > config.maxRedirects || !present[node]) return;
     roles[node] = role;
     depths[node] = Math.min(depth, depths[node] ?? 0);
     const fate = judge(node, role, hops);
@@ -100,7 +112,7 @@ export function predictCrawl(
       return;
     }
     fates[node] = fate;
-    const id = origins[node - leadsTo.length] ?? node;
+    const id = storedId(node);
     const target = redirect[id];
     if (!target) readAnswer(node, id, fate === 'kept' && role >= ROLE.page);
     // A rewrite that would undo a redirect is left out.
@@ -108,19 +120,25 @@ export function predictCrawl(
   }
 
   function follow(node: number) {
-    const id = origins[node - leadsTo.length] ?? node;
+    const id = storedId(node);
     const depth = (depths[node] ?? 0) + 1;
     for (let place = urlBlockStart[id] ?? 0; place < (urlBlockStart[id + 1] ?? 0); place++) {
       const block = urlBlocks[place] ?? 0;
       if (followedBlocks[block]) continue;
       followedBlocks[block] = 1;
-      for (let link = blockStart[block] ?? 0, end = blockStart[block + 1] ?? 0; link < end; link++) {
+      const end = blockStart[block + 1] ?? 0;
+      for (
+        let link = nextUnsettled(linkTarget, settled, blockStart[block] ?? 0, end);
+        link < end;
+        link = nextUnsettled(linkTarget, settled, link + 1, end)
+      ) {
+        const target = linkTarget[link] ?? 0;
         const bits = linkFlags[link] ?? 0;
-        const role = linkRoles[bits & LINK.kindMask] ?? 0;
-        const target = leadsTo[targetUrl[linkTarget[link] ?? 0] ?? 0] ?? 0;
-        if ((roles[target] ?? 0) >= role) continue;
-        const onlyChecked = role === ROLE.page && bits & LINK.nofollow && !config.followNofollow;
-        reach(target, onlyChecked ? ROLE.link : role, depth);
+        const onlyChecked = bits & LINK.nofollow && !config.followNofollow;
+        const wanted = linkRoles[bits & LINK.kindMask] ?? 0;
+        const role = wanted === ROLE.page && onlyChecked ? ROLE.link : wanted;
+        if (role === ROLE.page) settled[target] = 1;
+        if (role) reach(leadsTo[targetUrl[target] ?? 0] ?? 0, role, depth);
       }
     }
   }
@@ -141,7 +159,7 @@ export function predictCrawl(
   totals.untried = fates.slice(leadsTo.length).filter((fate) => fate === 'kept' || fate === 'checked').length;
 
   function fateOf(node: number): Fate | undefined {
-    if (fates[node] || node >= leadsTo.length || hrefOf(node) === undefined) return fates[node];
+    if (fates[node] || node >= leadsTo.length || !present[node]) return fates[node];
     if (leadsTo[node] !== node) return 'rewritten';
     if (effects[node] === EFFECT.excluded) return 'skipped';
     return standingOf(node) === STANDING.barred ? 'barred' : 'unreached';

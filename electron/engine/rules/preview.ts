@@ -49,7 +49,7 @@ function caveatsOf(
       pages + unread > config.maxPages &&
       `The page limit will stop the crawl at ${figure(config.maxPages)}.`,
     untried > 0 &&
-      `Rewrites make ${figure(untried)} new ${untried === 1 ? 'URL' : 'URLs'}, taken to answer as the old did.`,
+      `${figure(untried)} rewritten ${untried === 1 ? 'URL has' : 'URLs have'} not been tried yet.`,
     undone && 'URLs that an earlier rewrite merged are not known apart, so there may be more.',
     finders.length > 0 &&
       `A change to “${finders.map((key) => SETTINGS[key].label).join('”, “')}” may bring URLs that are not known yet.`,

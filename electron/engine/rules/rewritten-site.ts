@@ -1,5 +1,5 @@
 import type { Config } from '../../../shared/config.ts';
-import { compileReplacement, type Replacement } from '../../../shared/rules/matchers.ts';
+import { patternTest, type Replacement } from '../../../shared/rules/matchers.ts';
 import { createRewriter } from '../../../shared/rules/rewrite.ts';
 import { type UrlParts, urlParts } from '../../../shared/rules/url-parts.ts';
 import { Site } from '../crawl/site.ts';
@@ -25,10 +25,10 @@ export const hasReplacement = (list: Replacement[], { pattern, replacement }: Re
 
 export const withQuery = ({ urls }: KnownSite) => urls.where('query', () => (url) => url.href.includes('?'));
 
-export function changedBy({ urls }: KnownSite, replacement: Replacement): Int32Array {
-  return urls.where(replacement, () => {
-    const replace = compileReplacement(replacement);
-    return ({ href }) => replace(href) !== href;
+export function changedBy({ urls }: KnownSite, { pattern }: Replacement): Int32Array {
+  return urls.where({ pattern }, () => {
+    const test = patternTest(pattern);
+    return ({ href }) => test(href);
   });
 }
 

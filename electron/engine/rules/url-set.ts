@@ -19,10 +19,13 @@ export function recentResults<Value>(size: number): (key: unknown, compute: () =
 /** `CrawlRules` for many URLs at once. URLs are named by their place in `parts`, which may have gaps. */
 export class UrlSet {
   readonly parts: (UrlParts | undefined)[];
+  /** 1 where there is a URL. Reading this spares a walk over all places a trip to memory for each. */
+  readonly present: Uint8Array;
   readonly #recent = recentResults<Int32Array>(200);
 
   constructor(parts: (UrlParts | undefined)[]) {
     this.parts = parts;
+    this.present = new Uint8Array(parts.length).map((_, place) => (parts[place] ? 1 : 0));
   }
 
   /** The places of the URLs that pass a test, remembered under `key`. */

@@ -22,11 +22,11 @@ const LOOKS: Record<Fate, { label: string; about: string }> = {
   skipped: { label: 'Skipped by a rule', about: 'Never requested' },
   unreached: { label: 'No longer reached', about: 'Only pages that are no longer crawled link to it' },
   rewritten: { label: 'Rewritten', about: 'Another URL is requested in its place' },
-  barred: { label: 'robots.txt or a limit', about: 'Not requested, whatever the rules' },
+  barred: { label: 'Left out anyway', about: 'robots.txt or a setting keeps it out, whatever the rules' },
 };
 
 export const REQUESTED: Fate[] = ['kept', 'checked'];
-export const DROPPED = FATES.filter((fate) => !REQUESTED.includes(fate));
+export const DROPPED: Fate[] = ['skipped', 'unreached', 'rewritten'];
 
 interface PanelProps {
   preview: RulesPreview;
@@ -43,7 +43,7 @@ function titleOf(show: PreviewList): string {
   return REQUESTED.includes(first) ? 'Will be requested' : 'Will be dropped';
 }
 
-function Row({ row: { url, fate, becomes, why } }: { row: PreviewRow }) {
+function Row({ row: { url, fate, becomes, why }, labelled }: { row: PreviewRow; labelled: boolean }) {
   return (
     <li>
       <button
@@ -53,7 +53,7 @@ function Row({ row: { url, fate, becomes, why } }: { row: PreviewRow }) {
         onClick={() => inspect(url)}
       >
         <UrlText url={url} />
-        {fate !== 'kept' && !becomes && <span className="preview-fate muted small">{LOOKS[fate].label}</span>}
+        {labelled && !becomes && <span className="preview-fate muted small">{LOOKS[fate].label}</span>}
         {becomes && (
           <span className="preview-becomes row muted">
             <ArrowRight aria-label="becomes" />
@@ -76,6 +76,8 @@ export function PreviewPanel({
     'aria-pressed': same(show, { fates }),
     onClick: () => onShow({ fates }),
   });
+  const listed = (fate: Fate) => rows.filter((row) => row.fate === fate).length;
+  const [commonest] = FATES.toSorted((a, b) => listed(b) - listed(a));
   const present = FATES.filter((fate) => counts[fate] > 0);
   return (
     <>
@@ -90,9 +92,11 @@ export function PreviewPanel({
         </button>
       </div>
       <div className="preview-bar" aria-hidden="true">
-        {present.map((fate) => (
-          <span key={fate} className={`fate-${fate}`} style={{ flexGrow: counts[fate] }} />
-        ))}
+        {present
+          .filter((fate) => fate !== 'barred')
+          .map((fate) => (
+            <span key={fate} className={`fate-${fate}`} style={{ flexGrow: counts[fate] }} />
+          ))}
       </div>
       <div>
         {present.map((fate) => (
@@ -119,7 +123,7 @@ export function PreviewPanel({
       </div>
       <ul className="preview-rows" aria-label={titleOf(show)}>
         {rows.map((row) => (
-          <Row key={row.url} row={row} />
+          <Row key={row.url} row={row} labelled={row.fate !== commonest} />
         ))}
         {total === 0 && <li className="muted">None of the known URLs.</li>}
         {total > rows.length && (

@@ -1,4 +1,5 @@
 import { ChevronDown, Plus } from 'lucide-react';
+import { useRef } from 'react';
 import type { PreviewList, RulesPreview, SiteInventory } from '../../../shared/api/rules.ts';
 import type { Config } from '../../../shared/config.ts';
 import { plural } from '../../app/format.ts';
@@ -54,6 +55,15 @@ function Suggestions({ inventory }: { inventory: SiteInventory }) {
 
 export function RuleList({ config, draft, draftPlace, matches, inventory, onDraft, onShow }: RuleListProps) {
   const stored = storedRules(config);
+  const addButton = useRef<HTMLButtonElement>(null);
+
+  /** A row that goes takes the focus with it, and the keyboard would start again from the top of the window. */
+  function endEdit() {
+    onDraft(null);
+    requestAnimationFrame(() => {
+      if (document.activeElement === document.body) addButton.current?.focus({ preventScroll: true });
+    });
+  }
 
   function row(name: string, place: Place | null, storedSentence: Sentence) {
     const edited = draft !== null && same(draft.place, place);
@@ -64,7 +74,7 @@ export function RuleList({ config, draft, draftPlace, matches, inventory, onDraf
     const counted = edited ? draftPlace : place && { ...place, index: place.index - (moved ? 1 : 0) };
     const store = (next: Sentence | null) => {
       void changeSettings((current) => replaceRule(current, place, next).patch);
-      onDraft(null);
+      endEdit();
     };
     return (
       <RuleRow
@@ -75,7 +85,7 @@ export function RuleList({ config, draft, draftPlace, matches, inventory, onDraf
         matches={counted ? matches?.[counted.setting]?.[counted.index] : undefined}
         onEdit={(next) => onDraft({ place, sentence: next })}
         onApply={() => store(sentence)}
-        onCancel={() => onDraft(null)}
+        onCancel={endEdit}
         onRemove={() => store(null)}
         onShowMatches={() => counted && onShow(counted)}
       />
@@ -96,6 +106,7 @@ export function RuleList({ config, draft, draftPlace, matches, inventory, onDraf
       )}
       <div className="row">
         <Button
+          ref={addButton}
           icon={Plus}
           onClick={() => onDraft({ place: null, sentence: { form: FIRST_FORM, value: '', replacement: '' } })}
         >

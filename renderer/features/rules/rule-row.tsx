@@ -47,7 +47,11 @@ export function RuleRow({
   }
   function onBlur({ currentTarget, relatedTarget }: FocusEvent) {
     const looksAtPreview = relatedTarget?.closest('.rules-preview');
-    if (ready && document.hasFocus() && !currentTarget.contains(relatedTarget) && !looksAtPreview) onApply();
+    if (!ready || !document.hasFocus() || currentTarget.contains(relatedTarget) || looksAtPreview) return;
+    // Applying shrinks the row, which would pull what is being pressed away from under the pointer.
+    if (document.body.matches(':active'))
+      addEventListener('pointerup', onApply, { once: true, capture: true });
+    else onApply();
   }
 
   return (
