@@ -81,6 +81,13 @@ export const CHECK_IDS_BY_CATEGORY = {
     'not-compressed',
   ],
   URLs: ['url-too-long', 'url-untidy', 'url-tracking-parameters', 'url-repeating-path'],
+  JavaScript: [
+    'rendered-robots-differ',
+    'rendered-canonical-differs',
+    'rendered-title-differs',
+    'rendered-links-differ',
+    'script-error',
+  ],
 } as const;
 
 export type Category = keyof typeof CHECK_IDS_BY_CATEGORY;

@@ -147,8 +147,9 @@ describe('regions and blocks', () => {
       extract(`<link rel=icon href=/head><body class="has-sidebar"><header><a href=/header></a>
       <nav><a href=/nav></a></nav></header><div role=navigation><a href=/nav></a></div><div id=sidebar><a href=/aside></a></div>
       <article><header><a href=/content></a></header><footer><a href=/content></a></footer></article>
+      <div class=chapter><div class=sidebar><a href=/content></a></div></div>
       <div class="card-footer"><a href=/content></a></div><div class="wide site-footer"><nav><a href=/footer></a></nav></div>`);
-    expect(links).toHaveLength(9);
+    expect(links).toHaveLength(10);
     for (const { href, region } of links) expect(href).toBe(`/${region}`);
   });
 

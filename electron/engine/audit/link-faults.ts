@@ -1,7 +1,7 @@
 import { LINK_KINDS, type LinkKind, REGIONS, type Region } from '../../../shared/links.ts';
 import { LINK } from '../analysis/snapshot-types.ts';
 import { sql } from '../store/sqlite.ts';
-import type { Audit } from './audit.ts';
+import { type Audit, TRAIT } from './audit.ts';
 import type { Fix, Reporter } from './check.ts';
 import { andMore, counted } from './wording.ts';
 
@@ -12,7 +12,8 @@ export interface LinkChoice {
   flag?: number;
   /** Fixed SQL on a row of `crawl_targets`. */
   target?: string;
-  url?(urlId: number): boolean;
+  /** `at` is the link's place in the snapshot. */
+  test?(urlId: number, at: number, block: number): boolean;
   /** Rows of `links`. */
   linkIds?: Set<number>;
 }
@@ -24,7 +25,7 @@ interface Chosen {
 }
 
 /** Looks at each distinct block once, however many pages repeat it. Null when no link has the fault. */
-function choose(audit: Audit, { kinds, flag = 0, target, url, linkIds }: LinkChoice): Chosen | null {
+function choose(audit: Audit, { kinds, flag = 0, target, test, linkIds }: LinkChoice): Chosen | null {
   const { blockStart, blockUses, blockFirstLinkId, linkTarget, linkFlags, targetUrl } = audit.snapshot;
   const targetIds =
     target === undefined
@@ -46,7 +47,7 @@ function choose(audit: Audit, { kinds, flag = 0, target, url, linkIds }: LinkCho
       if (!(kindBits & (1 << (flags & LINK.kindMask))) || (flags & flag) !== flag || !wanted[targetId])
         continue;
       if (linkIds && !linkIds.has((blockFirstLinkId[block] ?? 0) + at - first)) continue;
-      if (!url || url(targetUrl[targetId] ?? 0)) links.push(at);
+      if (!test || test(targetUrl[targetId] ?? 0, at, block)) links.push(at);
     }
     start[block + 1] = links.length;
   }
@@ -199,7 +200,7 @@ export function reportSources(
   });
   flush();
   onlyTarget.forEach((urlId, region) => {
-    if (urlId === 0) return;
+    if (urlId === 0 || audit.has(urlId, TRAIT.mended)) return;
     const target = urlId > 0 ? audit.urlOf(urlId) : null;
     report.fix({
       ...tally.reach(region),

@@ -1,4 +1,5 @@
 import type { LinkKind } from '../../../shared/links.ts';
+import { rendersPages } from '../../../shared/rendered.ts';
 import type { Audit } from './audit.ts';
 import { isLoopback, isPrivateHost } from './hosts.ts';
 import { counted } from './wording.ts';
@@ -43,6 +44,9 @@ function unreachedOf(audit: Audit, internal: number): string | null {
     : null;
 }
 
+const RENDERED_PAGE = `SELECT 1 FROM crawl_urls u JOIN documents d ON d.id = u.document_id
+  WHERE u.crawl_id = @crawl AND u.crawled = 1 AND d.extras -> 'rendered' IS NOT NULL LIMIT 1`;
+
 const unless = (met: boolean, sentence: string) => (met ? null : sentence);
 const someOrigin = (audit: Audit, test: (origin: string) => boolean) => [...audit.origins.keys()].some(test);
 const recorded = (kind: LinkKind) => (audit: Audit) =>
@@ -75,6 +79,16 @@ export const NEEDS = {
   public: (audit) =>
     unless(!audit.crawl.site.some(isPrivateHost), 'The site itself is on a private address.'),
   robots: (audit) => unless(robotsFilesOf(audit).length > 0, 'The site’s own robots.txt was not read.'),
+  rendering: (audit) =>
+    unless(
+      rendersPages(audit.config) && audit.all(RENDERED_PAGE).length > 0,
+      'No page was rendered in a browser.',
+    ),
+  'robots-rules': (audit) =>
+    unless(
+      robotsFilesOf(audit).every(({ state }) => state !== 'unavailable'),
+      'robots.txt kept failing.',
+    ),
   probe: (audit) => unless(audit.config.soft404Probe, 'The probe for soft 404s was turned off.'),
   'sitemap-search': (audit) => {
     const states = audit.shared(sitemapsOf).map(({ state }) => state);

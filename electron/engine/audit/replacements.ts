@@ -69,7 +69,7 @@ function score(dead: Dead, live: Slug, title: string, slipped: boolean): number 
     return 0;
   const inBoth = (words: Set<string>) => weight([...dead.words].filter((word) => words.has(word)));
   const bySlug = (2 * inBoth(live.words)) / (weight(dead.words) + weight(live.words));
-  const byTitle = dead.words.size > 1 ? (0.75 * inBoth(wordsOf(title))) / weight(dead.words) : 0;
+  const byTitle = dead.words.size > 1 ? (0.85 * inBoth(wordsOf(title))) / weight(dead.words) : 0;
   const sameFolders = dead.folders.filter((folder) => live.folders.includes(folder)).length;
   const folders = Math.max(dead.folders.length, live.folders.length);
   return Math.max(bySlug, byTitle, slipped ? 0.8 : 0) - (folders ? 0.1 * (1 - sameFolders / folders) : 0);

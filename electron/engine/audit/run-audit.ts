@@ -1,4 +1,4 @@
-import { SEVERITIES, type Severity } from '../../../shared/audit/check-ids.ts';
+import { SEVERITIES } from '../../../shared/audit/check-ids.ts';
 import type { CheckState } from '../../../shared/audit/results.ts';
 import type { Config } from '../../../shared/config.ts';
 import { codeOf, messageOf, SiteloupeError } from '../../../shared/errors.ts';
@@ -9,7 +9,7 @@ import { Audit } from './audit.ts';
 import { beginAudit, CheckWriter, publishAudit } from './audit-writer.ts';
 import type { Pass } from './check.ts';
 import { firstLacking } from './needs.ts';
-import { CHECKS, type RegisteredCheck } from './registry.ts';
+import { CHECKS, configureChecks, type RegisteredCheck } from './registry.ts';
 import { readUrlRows } from './url-rows.ts';
 
 interface Running {
@@ -88,16 +88,14 @@ export function runAudit(
   }
   const audit = new Audit(db, snapshot, config);
   const key = beginAudit(audit);
-  const severities: Partial<Record<string, Severity>> = config.severities;
-  const disabled = new Set<string>(config.disabledChecks);
-  const configured = checks.map((check) => ({ ...check, severity: severities[check.id] ?? check.severity }));
+  const configured = configureChecks(checks, config);
   const worstFirst = configured.toSorted(
     (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
   );
 
   const all = configured.map((check) => {
     const running: Running = { check, writer: new CheckWriter(audit, key, check, worstFirst.indexOf(check)) };
-    if (disabled.has(check.id)) running.ended = ['off', null];
+    if (!check.enabled) running.ended = ['off', null];
     guarded(running, () => {
       const lacking = firstLacking(audit, check.needs);
       if (lacking) running.ended = ['not-checked', lacking];

@@ -1,5 +1,6 @@
 import type { PageFacts } from '../../../shared/facts.ts';
 import type { Outcome, ResponseHeaders } from '../../../shared/outcome.ts';
+import type { Rendered } from '../../../shared/rendered.ts';
 import type { Reason, Verdict } from '../../../shared/verdict.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 
@@ -33,6 +34,8 @@ export interface UrlRow {
 export interface Page extends UrlRow {
   facts: PageFacts;
   headers: ResponseHeaders;
+  /** Null unless the page was read in a browser. */
+  rendered: Rendered | null;
 }
 
 /** Of a `crawl_urls` row called `u`. */
@@ -58,7 +61,8 @@ export function readUrlRow(db: Db, crawlId: number, urlId: number): UrlRow | und
 export function* readUrlRows(db: Db, crawlId: number, lastId: number): Generator<UrlRow | Page> {
   const batch = sql<string>(
     db,
-    `SELECT iif(d.facts IS NULL, ${ROW}, rtrim(${ROW}, '}') || ',"facts":' || d.facts || ',"headers":' || coalesce(o.headers, '{}') || '}')
+    `SELECT iif(d.facts IS NULL, ${ROW}, rtrim(${ROW}, '}') || ',"facts":' || d.facts || ',"headers":' || coalesce(o.headers, '{}')
+       || ',"rendered":' || coalesce(d.extras -> 'rendered', 'null') || '}')
      FROM crawl_urls u
      LEFT JOIN documents d ON d.id = iif(${IS_PAGE}, u.document_id, NULL)
      LEFT JOIN observations o ON o.id = iif(d.id IS NULL, NULL, u.observation_id)

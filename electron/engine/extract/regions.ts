@@ -21,6 +21,8 @@ const BY_ROLE = new Map<string, Region>([
 // Whole names only: "has-sidebar" and "card-footer" are no landmarks.
 const USUAL_NAME =
   /(?:^|\s)(?:(?:site|page|main|global|primary|top)[-_]?)?(?:(header|masthead)|(footer|colophon|navfooter)|(sidebar)|(breadcrumbs?)|(nav|navbar|navigation|menu|navheader|docnav))(?=\s|$)/i;
+/** A "sidebar" in one of these is a box within the text. */
+const DOCBOOK_PART = /^(chapter|appendix|preface|section|sect\d)$/;
 const NAMEABLE = new Set(['div', 'ul', 'ol', 'table']);
 
 function regionByName(tag: Tag, parent: Place): Region | undefined {
@@ -58,6 +60,10 @@ export function placeInside(name: string, tag: Tag, parent: Place, landmark: num
   }
   if (name === 'article' || name === 'blockquote' || name === 'figure')
     return { ...parent, within: 'article' };
-  if (name === 'section' && parent.within !== 'article') return { ...parent, within: 'section' };
+  if (
+    parent.within !== 'article' &&
+    (name === 'section' || (name === 'div' && DOCBOOK_PART.test(tag.get('class') ?? '')))
+  )
+    return { ...parent, within: 'section' };
   return parent;
 }

@@ -136,6 +136,7 @@ export const checks: BuiltInCheck[] = [
     howToFix: 'If the site should appear in their answers, remove their rules from robots.txt.',
     action: 'Decide whether to admit AI crawlers',
     needs: ['robots'],
+    needsToPass: ['robots-rules'],
     run(audit, report) {
       for (const { origin, text } of robotsFilesOf(audit)) {
         const isShutOut = shutsOut(text, origin);

@@ -79,6 +79,23 @@ function externalLinkCount(audit: Audit, urlId: number): number {
   return [...linked].filter((id) => audit.urlOf(id).startsWith('http')).length;
 }
 
+/** How many links apart a card's picture and its headline may be. */
+const TWIN_DISTANCE = 4;
+
+/** Whether a link beside this one leads to the same place, and has text. */
+function hasNamedTwin(
+  { snapshot: { blockStart, linkFlags, linkTarget } }: Audit,
+  at: number,
+  block: number,
+): boolean {
+  const stop = Math.min(at + TWIN_DISTANCE + 1, blockStart[block + 1] ?? 0);
+  for (let twin = Math.max(at - TWIN_DISTANCE, blockStart[block] ?? 0); twin < stop; twin++) {
+    const flags = linkFlags[twin] ?? 0;
+    if (linkTarget[twin] === linkTarget[at] && isClick(flags) && !(flags & LINK.noText)) return true;
+  }
+  return false;
+}
+
 export const checks: BuiltInCheck[] = [
   {
     id: 'broken-internal-link',
@@ -171,7 +188,7 @@ export const checks: BuiltInCheck[] = [
           .map(({ id }) => id),
       );
       if (ids.size === 0) return;
-      return reportTargets(audit, report, { kinds: LINK_KINDS, url: (id) => ids.has(id) }, () => ({
+      return reportTargets(audit, report, { kinds: LINK_KINDS, test: (id) => ids.has(id) }, () => ({
         detail: 'A private address',
       }));
     },
@@ -195,7 +212,12 @@ export const checks: BuiltInCheck[] = [
     howToFix: 'Give the link some text. For an image or an icon, add alt text or an aria-label.',
     action: 'Give the links some text',
     needs: ['pages'],
-    run: (audit, report) => reportSources(audit, report, { kinds: CLICKED, flag: LINK.noText }),
+    run: (audit, report) =>
+      reportSources(audit, report, {
+        kinds: CLICKED,
+        flag: LINK.noText,
+        test: (_, at, block) => !hasNamedTwin(audit, at, block),
+      }),
   },
   {
     id: 'generic-anchor-text',

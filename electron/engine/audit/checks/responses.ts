@@ -4,7 +4,10 @@ import { likelyReplacements } from '../replacements.ts';
 import type { UrlRow } from '../url-rows.ts';
 import { answerOf, figure } from '../wording.ts';
 
-/** Each dead URL is a fix of its own, unless mending the links to it or the sitemap already deals with it. */
+/**
+ * Each dead URL is a fix of its own, unless another check has the edit: mending the links to it,
+ * or the sitemap, canonical or hreflang that alone names it.
+ */
 export const eachDeadUrl =
   (judge: (row: UrlRow, audit: Audit) => Judgement): Check['run'] =>
   (audit, report) => ({
@@ -14,7 +17,8 @@ export const eachDeadUrl =
       if (typeof detail !== 'string') return;
       report.finding(row.id, detail, 1);
       report.affects(1);
-      if (audit.has(row.id, TRAIT.mended) || (row.inSitemap && !row.inlinks)) return;
+      const onlyNamed = !row.inlinks && row.role !== 'start';
+      if (onlyNamed || audit.has(row.id, TRAIT.mended)) return;
       const suggestion = audit.shared(likelyReplacements).get(row.id);
       const pages = row.inlinks || 1;
       report.fix({
