@@ -2,7 +2,18 @@ import { openDesktop } from './lib/open-desktop.js';
 import { say, script } from './lib/programs.js';
 import { setUp, userFolder } from './lib/set-up.js';
 
+/** Killing npm ends the shell between it and us, which passes no signal on. */
+function stopWithParent() {
+  const parent = process.ppid;
+  const watch = setInterval(() => {
+    if (process.ppid === parent) return;
+    clearInterval(watch);
+    process.kill(process.pid, 'SIGTERM');
+  }, 250).unref();
+}
+
 await script(async () => {
+  stopWithParent();
   await setUp();
   process.chdir(userFolder());
   const args = process.argv.slice(2);
