@@ -3,7 +3,9 @@ import { flagOf, SETTING_GROUPS } from '../../shared/config.ts';
 import type { CrawlSummary, DocumentSummary } from '../../shared/crawl.ts';
 import { startCrawl } from '../engine/crawl/start-crawl.ts';
 import type { CrawlTask } from '../engine/crawl/types.ts';
+import { loadHooks } from '../engine/hooks/load-hooks.ts';
 import { scratchProject } from '../engine/library/scratch-project.ts';
+import { withHooks } from '../engine/library/with-hooks.ts';
 import { type DigestLimits, readDigest } from './digest.ts';
 import { EXIT } from './exit-codes.ts';
 import { FAIL_ON } from './fail-on.ts';
@@ -35,36 +37,37 @@ function secretFlags(task: CrawlTask): string[] {
     .map(([key]) => `--${flagOf(key)}`);
 }
 
-function resumeAdvice(file: string, task: CrawlTask): string[] {
+function resumeAdvice(file: string, task: CrawlTask, hooks?: string): string[] {
   const secrets = secretFlags(task);
   const again = secrets.length > 0 ? `, with ${secrets.join(' and ')} given again` : '';
   return [
     `Stopped; everything so far is kept. To continue${again}:`,
-    `  ${commandLine('resume', resolve(file))}`,
+    `  ${commandLine('resume', resolve(file), ...(hooks ? ['--hooks', resolve(hooks)] : []))}`,
   ];
 }
 
 /** Runs a crawl with progress on stderr. Ctrl-C stops it, calls `onStop` and says how to resume. */
-export function watchCrawl(
+export async function watchCrawl(
   file: string,
   task: CrawlTask,
-  { verbose = false, onStop = () => {} } = {},
+  { verbose, hooks, onStop }: Pick<SummaryFlags, 'verbose' | 'hooks'> & { onStop?(): void } = {},
 ): Promise<CrawlSummary> {
+  const work = withHooks(task, hooks === undefined ? {} : await loadHooks(hooks));
   return interruptible(async (signal) => {
     const progress = showProgress();
     try {
       const run = startCrawl({
         file,
-        task,
+        ...work,
         onProgress: progress.update,
         onNotice: verbose ? ({ message }) => progress.log(message) : undefined,
         onSummaries: verbose ? (documents) => progress.log(...documents.map(pageLine)) : undefined,
       });
       signal.addEventListener('abort', () => {
         run.stop();
-        onStop();
+        onStop?.();
         // Said at once, since judging the links of a large crawl takes a while and may be cut short too.
-        progress.log(...resumeAdvice(file, task));
+        progress.log(...resumeAdvice(file, task, hooks));
       });
       return await run.done;
     } finally {
@@ -99,7 +102,7 @@ export async function crawlAndSummarise(
     shown = place.file;
   };
   try {
-    const summary = await watchCrawl(place.file, task, { verbose: flags.verbose, onStop });
+    const summary = await watchCrawl(place.file, task, { ...flags, onStop });
     await printSummary(place.file, shown, summary, flags);
   } finally {
     place.remove();

@@ -1,6 +1,7 @@
 import type { CrawlSummary } from '../../shared/crawl.ts';
 import type { Filter, Row, View } from '../../shared/table.ts';
-import { iterateRows, readRows } from '../engine/report/read.ts';
+import { withoutFragment } from '../engine/crawl/site.ts';
+import { countRows, iterateRows, readRows } from '../engine/report/read.ts';
 import type { Db } from '../engine/store/sqlite.ts';
 
 export type Trouble = 'broken' | 'suspect' | 'unverified';
@@ -40,14 +41,27 @@ function describe(row: Row) {
   return { reason: text(row.reason) ?? '', explanation: text(row.reason_text) ?? '' };
 }
 
-function sourcesOf(db: Db, crawlId: number, filters: Filter[], limit: number): Target['sources'] {
-  const sources = new Map<string, string>();
-  for (const row of iterateRows(db, crawlId, { report: 'broken-links', filters })) {
+/** A dead page is one thing to mend, however many of its #parts are linked. A missing part is its own. */
+function targetOf(row: Row): Filter & { value: string } {
+  const url = text(row.link_url) ?? '';
+  return row.reason === 'missing-fragment' || row.reason === 'invalid-url'
+    ? { column: 'link_url', operator: 'is', value: url }
+    : { column: 'link_target', operator: 'is', value: withoutFragment(url) };
+}
+
+/** In one pass over the occurrences: a query for each target would scan all the targets each time. */
+function addSources(db: Db, crawlId: number, verdict: Trouble, targets: Target[], limit: number): void {
+  const wanting = new Map(targets.map((target) => [target.url, { target, seen: new Set<string>() }]));
+  const view = { report: 'broken-links', filters: [is('verdict', verdict)] };
+  for (const row of iterateRows(db, crawlId, view, { columns: ['url', 'link_url', 'link_text', 'reason'] })) {
+    const { target, seen } = wanting.get(targetOf(row).value) ?? {};
     const url = text(row.url) ?? '';
-    if (!sources.has(url)) sources.set(url, text(row.link_text) ?? '');
-    if (sources.size >= limit) break;
+    if (!target || !seen || seen.has(url)) continue;
+    seen.add(url);
+    target.sources.push({ url, text: text(row.link_text) ?? '' });
+    if (seen.size >= Math.min(limit, target.pagesAffected)) wanting.delete(target.url);
+    if (wanting.size === 0) break;
   }
-  return [...sources].map(([url, linkText]) => ({ url, text: linkText }));
 }
 
 /** A listed URL, a start or a sitemap entry can be broken with no link to it. */
@@ -75,27 +89,41 @@ function unlinked(db: Db, summary: CrawlSummary, verdict: Trouble, linked: Set<s
   return targets;
 }
 
-function troubles(db: Db, summary: CrawlSummary, verdict: Trouble, limits: DigestLimits): Digest[Trouble] {
-  const view: View = {
-    report: 'broken-targets',
-    filters: [is('verdict', verdict)],
-    sort: { column: 'pages_affected', descending: true },
-  };
-  const rows = [...iterateRows(db, summary.id, view)];
-  const urlOf = (row: Row) => text(row.link_url) ?? '';
-  const linked = rows.slice(0, limits.targets).map(
-    (row): Target => ({
-      url: urlOf(row),
+function linkedTargets(db: Db, crawlId: number, verdict: Trouble): Target[] {
+  const filters = [is('verdict', verdict)];
+  const targets = new Map<string, Target>();
+  const merged = new Map<Target, Filter>();
+  for (const row of iterateRows(db, crawlId, { report: 'broken-targets', filters })) {
+    const filter = targetOf(row);
+    const known = targets.get(filter.value);
+    if (known) {
+      merged.set(known, filter);
+      continue;
+    }
+    targets.set(filter.value, {
+      url: filter.value,
       ...describe(row),
       status: number(row.link_status),
       finalUrl: text(row.link_final_url),
       foundIn: 'links',
       pagesAffected: number(row.pages_affected) ?? 0,
-      sources: sourcesOf(db, summary.id, [is('link_url', urlOf(row))], limits.sources),
-    }),
-  );
-  const others = unlinked(db, summary, verdict, new Set(rows.map(urlOf)));
-  return { count: rows.length + others.length, targets: [...linked, ...others].slice(0, limits.targets) };
+      sources: [],
+    });
+  }
+  for (const [target, filter] of merged) {
+    target.pagesAffected = countRows(db, crawlId, {
+      report: 'broken-sources',
+      filters: [filter, ...filters],
+    });
+  }
+  return [...targets.values()].sort((a, b) => b.pagesAffected - a.pagesAffected);
+}
+
+function troubles(db: Db, summary: CrawlSummary, verdict: Trouble, limits: DigestLimits): Digest[Trouble] {
+  const linked = linkedTargets(db, summary.id, verdict);
+  addSources(db, summary.id, verdict, linked.slice(0, limits.targets), limits.sources);
+  const all = [...linked, ...unlinked(db, summary, verdict, new Set(linked.map(({ url }) => url)))];
+  return { count: all.length, targets: all.slice(0, limits.targets) };
 }
 
 function topPages(db: Db, crawlId: number): Digest['topPages'] {

@@ -4,6 +4,7 @@ import { FAIL_ON, type FailOn } from './fail-on.ts';
 export interface SummaryFlags {
   json?: boolean;
   verbose?: boolean;
+  hooks?: string;
   failOn: FailOn;
 }
 
@@ -15,6 +16,7 @@ export const PROJECT_FLAG = [
 /** The flags of every command that crawls and then prints the summary. */
 export function addSummaryFlags(command: Command): Command {
   return command
+    .option('--hooks <file>', 'Run this JavaScript module’s pageReady and extractContent for each page.')
     .option('--json', 'Print the summary as JSON.')
     .option('-v, --verbose', 'Log every page on stderr, and leave nothing out of the summary’s lists.')
     .addOption(

@@ -15,14 +15,15 @@ export function watchOutput(): void {
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 }
 
+export function explainOutputError(error: unknown): unknown {
+  if (codeOf(error) === 'EPIPE') return error;
+  return new SiteloupeError('incomplete', `The output could not be written (${messageOf(error)}).`);
+}
+
 /** Writes to stdout as it is, and waits for a slow reader. Rejects with EPIPE once the reader has gone. */
 export function write(data: string | Uint8Array): Promise<void> {
   return new Promise((resolve, reject) => {
-    process.stdout.write(data, (error) => {
-      if (!error) return resolve();
-      if (codeOf(error) === 'EPIPE') return reject(error);
-      reject(new SiteloupeError('incomplete', `The output could not be written (${messageOf(error)}).`));
-    });
+    process.stdout.write(data, (error) => (error ? reject(explainOutputError(error)) : resolve()));
   });
 }
 

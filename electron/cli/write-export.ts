@@ -1,4 +1,4 @@
-import { SiteloupeError } from '../../shared/errors.ts';
+import { codeOf, SiteloupeError } from '../../shared/errors.ts';
 import { EXPORT_FORMATS, type ExportFormat } from '../../shared/table.ts';
 import { ensureAnalysed } from '../engine/analysis/analyse.ts';
 import { exportReport } from '../engine/report/export.ts';
@@ -9,7 +9,7 @@ import { crawlSummary } from '../engine/store/summary.ts';
 import type { ExportRequest, FileExport } from './file-export.ts';
 import { interruptible } from './interrupt.ts';
 import { withProject } from './project-file.ts';
-import { note, plural } from './terminal.ts';
+import { explainOutputError, note, plural } from './terminal.ts';
 
 export interface ExportFlags {
   report: string;
@@ -71,6 +71,8 @@ export async function writeExport(project: string, flags: ExportFlags): Promise<
     const written = await interruptible((signal) => {
       const job = { progress: () => signal.throwIfAborted() };
       return write(db, { crawlId, out, format: flags.format, job }, flags);
+    }).catch((error: unknown) => {
+      throw codeOf(error) === 'ENOSPC' ? explainOutputError(error) : error;
     });
     if (flags.out !== '-') note(`Wrote ${written} to ${flags.out}.`);
     note(...crawlSummary(db, crawlId).coverage.map((sentence) => `Not covered: ${sentence}`));

@@ -12,6 +12,7 @@ export { SiteloupeError } from '../../shared/errors.ts';
 export { CrawlRules, type CrawlRulesOptions, type RuleDecision } from '../../shared/rules/crawl-rules.ts';
 export type { ColumnInfo, ExportFormat, Filter, Row } from '../../shared/table.ts';
 export type { Reason, Verdict } from '../../shared/verdict.ts';
+export type { Hooks } from './hooks/hooks.ts';
 export { fetchDocument } from './library/fetch-document.ts';
 export { type FindLinksOptions, findLinks, iterateLinks } from './library/find-links.ts';
 export type { RequestOptions } from './library/options.ts';

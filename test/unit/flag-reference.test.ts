@@ -5,10 +5,16 @@ import { flagOf, SETTING_GROUPS } from '../../shared/config.ts';
 const UPDATE = 'npx vitest run test/unit/flag-reference.test.ts -u';
 
 const code = (text) => `\`${text}\``;
-const row = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
-const table = (head, rows) =>
-  rows.length === 0 ? [] : [[head, head.map(() => '---'), ...rows].map(row).join('\n')];
 const optionFor = (command, key) => command.options.find(({ long }) => long === `--${flagOf(key)}`);
+
+/** Padded as the formatter would pad it, so that formatting never makes the page stale. */
+function table(head, rows) {
+  if (rows.length === 0) return [];
+  const body = rows.map((cells) => cells.map((cell) => cell.replaceAll('|', '\\|')));
+  const widths = head.map((_, column) => Math.max(...[head, ...body].map((cells) => cells[column].length)));
+  const line = (cells) => `| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`;
+  return [[head, widths.map((width) => '-'.repeat(width)), ...body].map(line).join('\n')];
+}
 
 function settingsTaken(command) {
   const parts = SETTING_GROUPS.map(({ title, settings }) => {

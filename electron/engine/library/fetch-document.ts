@@ -1,6 +1,7 @@
 import { parseConfig } from '../../../shared/config.ts';
 import type { Document } from '../../../shared/crawl.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
+import type { Hooks } from '../hooks/hooks.ts';
 import { checkOptions, type RequestOptions, startList } from './options.ts';
 import { runCrawl } from './run-crawl.ts';
 
@@ -8,8 +9,8 @@ import { runCrawl } from './run-crawl.ts';
  * Fetches one page with a crawl's manners: robots.txt, retries, cookies and redirects. An error status is
  * a Document like any other; no answer at all, or one that is no page, is a `SiteloupeError`.
  */
-export async function fetchDocument(url: string, options: RequestOptions = {}): Promise<Document> {
-  const { signal, ...settings } = options;
+export async function fetchDocument(url: string, options: RequestOptions & Hooks = {}): Promise<Document> {
+  const { signal, pageReady, extractContent, ...settings } = options;
   checkOptions('signal', { signal });
   const documents: Document[] = [];
   const reasons: string[] = [];
@@ -22,6 +23,7 @@ export async function fetchDocument(url: string, options: RequestOptions = {}): 
     },
     analyse: false,
     signal,
+    hooks: { pageReady, extractContent },
     onDocument: (document) => documents.push(document),
     onFailure: (failure) => reasons.unshift(failure.message),
     onNotice: (notice) => reasons.push(notice.message),

@@ -1,7 +1,9 @@
 import type { CrawlProgress, CrawlSummary, Document, Notice, PageFailure } from '../../../shared/crawl.ts';
 import { startCrawl } from '../crawl/start-crawl.ts';
 import type { CrawlRun, CrawlTask } from '../crawl/types.ts';
+import type { Hooks } from '../hooks/hooks.ts';
 import { scratchProject } from './scratch-project.ts';
+import { withHooks } from './with-hooks.ts';
 
 type Callback<Value> = (value: Value) => unknown;
 
@@ -11,6 +13,7 @@ export interface LibraryCrawl {
   project?: string;
   analyse: boolean;
   signal?: AbortSignal;
+  hooks?: Hooks;
   onRun?(run: CrawlRun): void;
   onDocument?: Callback<Document>;
   onFailure?: Callback<PageFailure>;
@@ -51,7 +54,7 @@ export async function runCrawl(crawl: LibraryCrawl): Promise<CrawlSummary> {
   try {
     run = startCrawl({
       file: scratch.file,
-      task,
+      ...withHooks(task, crawl.hooks),
       analyse,
       onPages: (crawl.onDocument ?? crawl.onFailure) ? onPages : undefined,
       onProgress: (progress) => call(crawl.onProgress, progress),

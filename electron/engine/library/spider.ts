@@ -2,28 +2,30 @@ import { parseConfig } from '../../../shared/config.ts';
 import type { CrawlProgress, CrawlSummary, Document, Notice, PageFailure } from '../../../shared/crawl.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
 import type { CrawlRun, CrawlTask } from '../crawl/types.ts';
+import type { Hooks } from '../hooks/hooks.ts';
 import { checkOptions, type RequestOptions, startList } from './options.ts';
 import { pull } from './pull.ts';
 import { runCrawl } from './run-crawl.ts';
 
 /** Callbacks may be async. One that throws stops the crawl, and its error reaches the caller. */
-export type SpiderOptions<Result = unknown, Accumulate extends boolean = boolean> = RequestOptions & {
-  /** Adds the crawl to this project file, creating it if need be. Without one, nothing stays on disk. */
-  project?: string;
-  /** Checks exactly the starts, and follows no link. */
-  list?: boolean;
-  /** Each internal page that answered, with any status. Calls come one at a time, and the crawl waits for them. */
-  onPageCrawled?(document: Document): Result | Promise<Result>;
-  /** Each internal page that gave no answer, after its retries. */
-  onError?(failure: PageFailure): unknown;
-  /** Once, when the crawl has finished or `stop` has ended it. */
-  onCrawlComplete?(summary: CrawlSummary): unknown;
-  onProgress?(progress: CrawlProgress): unknown;
-  /** Something that the user should know, such as a start that moved or a limit that was reached. */
-  onNotice?(notice: Notice): unknown;
-  /** Makes `run` answer what `onPageCrawled` returned for each page. */
-  accumulateResults?: Accumulate;
-};
+export type SpiderOptions<Result = unknown, Accumulate extends boolean = boolean> = RequestOptions &
+  Hooks & {
+    /** Adds the crawl to this project file, creating it if need be. Without one, nothing stays on disk. */
+    project?: string;
+    /** Checks exactly the starts, and follows no link. */
+    list?: boolean;
+    /** Each internal page that answered, with any status. Calls come one at a time, and the crawl waits for them. */
+    onPageCrawled?(document: Document): Result | Promise<Result>;
+    /** Each internal page that gave no answer, after its retries. */
+    onError?(failure: PageFailure): unknown;
+    /** Once, when the crawl has finished or `stop` has ended it. */
+    onCrawlComplete?(summary: CrawlSummary): unknown;
+    onProgress?(progress: CrawlProgress): unknown;
+    /** Something that the user should know, such as a start that moved or a limit that was reached. */
+    onNotice?(notice: Notice): unknown;
+    /** Makes `run` answer what `onPageCrawled` returned for each page. */
+    accumulateResults?: Accumulate;
+  };
 
 /** The Documents; with `onPageCrawled`, nothing, or its results if they are accumulated. */
 export type SpiderResult<Result, Accumulate extends boolean> = [Result] extends [never]
@@ -45,8 +47,9 @@ export class Spider<Result = never, Accumulate extends boolean = false> implemen
    */
   constructor(starts: string | readonly string[], options: SpiderOptions<Result, Accumulate> = {}) {
     const { onPageCrawled, onError, onCrawlComplete, onProgress, onNotice, ...others } = options;
-    const { project, list, signal, accumulateResults, ...settings } = others;
+    const { project, list, signal, accumulateResults, pageReady, extractContent, ...settings } = others;
     checkOptions('function', { onPageCrawled, onError, onCrawlComplete, onProgress, onNotice });
+    checkOptions('function', { pageReady, extractContent });
     checkOptions('boolean', { list, accumulateResults });
     checkOptions('path', { project });
     checkOptions('signal', { signal });
@@ -102,6 +105,7 @@ export class Spider<Result = never, Accumulate extends boolean = false> implemen
         project,
         analyse: project !== undefined || onCrawlComplete !== undefined,
         signal,
+        hooks: this.#options,
         onRun: (run) => {
           this.#run = run;
         },

@@ -10,7 +10,7 @@ import { file, links, page, redirect, site } from '../../support/site.ts';
 test('the summary lists each kind of trouble with its sources, and leaves no file', async () => {
   const server = await site({
     '/': page('Home\x1b[2J', links('/a', '/dead', '/a#nowhere', '/staff', '/private')),
-    '/a': page('A', '<a href="/dead">Price\x1b]0;x\x07 list</a>'),
+    '/a': page('A', '<a href="/dead#prices">Price\x1b]0;x\x07 list</a>'),
     '/staff': { status: 403 },
     '/robots.txt': file('text/plain', 'User-agent: *\nDisallow: /private'),
   });
@@ -83,6 +83,16 @@ test('a project’s saved settings apply only on request', async () => {
     JSON.parse((await cli(['crawl', ...project, '--print-config', '--retries', '2', ...flags])).stdout);
   expect(await settings()).toMatchObject({ maxPages: null, retries: 2 });
   expect(await settings('--reuse-settings')).toMatchObject({ maxPages: 3, retries: 2 });
+});
+
+test('--hooks runs a module’s hook for each page', async () => {
+  const server = await site({ '/': page('Home') });
+  const hooks = join(scratch(), 'hooks.mjs');
+  writeFileSync(hooks, "export const extractContent = ($) => console.error('Saw', $('title').text());");
+  expect(await cli(['crawl', server.url(), '--hooks', hooks])).toMatchObject({
+    code: 0,
+    stderr: 'Saw Home\n',
+  });
 });
 
 // Windows cannot send a signal that a process may handle.

@@ -138,3 +138,11 @@ test('fetchDocument asks for one page, and explains when there is none', async (
   await server.close();
   await expect(fetchDocument(server.url(), quiet)).rejects.toThrow(/refused/i);
 });
+
+test('an extractContent hook gives each Document a payload', async () => {
+  const server = await site({ '/': page('Home') });
+  const [document] = await new Spider(server.url(), {
+    extractContent: ($) => ({ name: $('title').text() }),
+  }).run();
+  expect(document.payload).toEqual({ name: 'Home' });
+});
