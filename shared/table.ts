@@ -59,16 +59,23 @@ export interface Figure {
   view: View;
 }
 
-const GROUP_KEYS: Record<string, string> = { 'broken-targets': 'link_url', 'broken-sources': 'url' };
+const is = (column: string, value: Cell | undefined): Filter => ({
+  column,
+  operator: 'is',
+  value: value ?? '',
+});
+
+/** Picks the links with the same fault as a row of `broken-targets` or `broken-links`. */
+export function sameFault(row: Row): Filter[] {
+  if (row.reason === 'missing-fragment') return [is('link_url', row.link_url)];
+  return [is('link_target', row.link_target ?? row.link_url), is('reason', row.reason)];
+}
 
 /** The occurrences behind one row of `broken-targets` or `broken-sources`; null for any other report. */
-export function childView(group: View, row: Row): View | null {
-  const column = GROUP_KEYS[group.report];
-  const value = column === undefined ? null : row[column];
-  if (column === undefined || value === null || value === undefined) return null;
-  const own: Filter = { column, operator: 'is', value };
-  const inherited = group.report === 'broken-sources' ? (group.filters ?? []).filter(narrowsOccurrences) : [];
-  return { report: 'broken-links', filters: [own, ...inherited] };
+export function childView({ report, filters = [] }: View, row: Row): View | null {
+  if (report === 'broken-targets') return { report: 'broken-links', filters: sameFault(row) };
+  if (report !== 'broken-sources') return null;
+  return { report: 'broken-links', filters: [is('url', row.url), ...filters.filter(narrowsOccurrences)] };
 }
 
 /** Whether a filter on `broken-sources` chooses which links are counted, rather than which pages are listed. */

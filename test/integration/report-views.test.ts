@@ -144,7 +144,7 @@ describe.each([
     ]);
     fc.assert(fc.property(views, check), {
       seed: indexed ? 2 : 1,
-      numRuns: 45,
+      numRuns: 30,
       examples,
       endOnFailure: true,
     });

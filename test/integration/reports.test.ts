@@ -101,6 +101,13 @@ describe('what the reports say', () => {
     ]);
   });
 
+  test('links to one dead URL are one row, whatever their fragments', () => {
+    expect(all('broken-targets', { search: '/missing/1' })).toMatchObject([
+      { link_url: url('/missing/1'), occurrences: 6, pages_affected: 5 },
+    ]);
+    expect(all('broken-targets', { search: '#' })).toMatchObject([{ link_url: url('/a/0#nowhere') }]);
+  });
+
   test('redirects has one row for each chain', () => {
     expect(all('redirects', { sort: { column: 'url', descending: false } })).toMatchObject([
       { loop: true, final_status: null, chain: ['/loop/1', '/loop/2', '/loop/1'].map(url).join(' -> ') },

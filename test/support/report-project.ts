@@ -38,7 +38,11 @@ export async function crawlReportSite(articles: number) {
   const publishArticles = (edition: string) => {
     for (let n = 0; n < articles; n++) {
       const own = [[`/a/${(n * 7 + 1) % articles}`, `${edition} ${n % 5}`]];
-      if (n % 4 === 0) own.push([`/missing/${n % 3}`, 'Éclair 100%'], [outside.url('/fine'), '']);
+      if (n % 4 === 0)
+        own.push(
+          [`/missing/${n % 3}${n % 8 ? `#part-${n}` : ''}`, 'Éclair 100%'],
+          [outside.url('/fine'), ''],
+        );
       if (n < 5) own.push(...own);
       if (n * 8 < articles)
         own.push(...Array.from({ length: 8 }, (_, k) => [`/a/${(n * 8 + k) % articles}`, 'More']));

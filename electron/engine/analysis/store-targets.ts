@@ -80,6 +80,22 @@ function storeDomains(
   });
 }
 
+/** By target id, the target that stands for it: links to one failing URL are one fault, whatever their fragments. */
+function groupByFault(
+  { targetUrl, flags }: LinkSnapshot,
+  { judgements, occurrences }: TargetFigures,
+): Int32Array {
+  const firstOfUrl = new Int32Array(flags.length);
+  return targetUrl.map((url, target) => {
+    if (!occurrences[target]) return target;
+    const verdict = judgements.verdict(target);
+    if (verdict === 'ok' || verdict === 'skipped' || judgements.reason(target) === 'missing-fragment')
+      return target;
+    firstOfUrl[url] ||= target;
+    return firstOfUrl[url] ?? target;
+  });
+}
+
 /** Writes everything that the link tables read: targets, the way back to their links, block uses and domains. */
 export function storeTargets(
   db: Db,
@@ -101,11 +117,8 @@ export function storeTargets(
   );
   turn.writeEach(idsOf(blockUses), (block) => putBlock.run(crawlId, block, blockUses[block]));
 
-  const pages = countPages(
-    snapshot,
-    Int32Array.from(targetUrl, (_, id) => id),
-    targetUrl.length,
-  );
+  const groupOf = groupByFault(snapshot, figures);
+  const pages = countPages(snapshot, groupOf, targetUrl.length);
   const putLinks = sql(
     db,
     'INSERT INTO crawl_inlinks (crawl_id, target_id, link_ids) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET link_ids = excluded.link_ids',
@@ -134,7 +147,7 @@ export function storeTargets(
       end,
       asked ? urls.hops[url] : 0,
       occurrences[target],
-      pages[target],
+      pages[groupOf[target] ?? 0],
       mainLinkId[target],
       domains.names[domains.domainOf[url] ?? 0],
       target,

@@ -43,7 +43,12 @@ export const target = {
   }),
   redirects: integer('link_redirects', 'Redirects', 't.hops', 'Redirects on the way.', { hidden: true }),
   domain: text('link_domain', 'Link domain', 't.domain', 'The domain that it points at.', { hidden: true }),
-  pages: integer('pages_affected', 'Pages affected', 't.pages', 'Pages that link to the same address.'),
+  pages: integer(
+    'pages_affected',
+    'Pages affected',
+    't.pages',
+    'Pages that link to the same address, with any fragment unless the fragment is what is missing.',
+  ),
 };
 
 export const written = {

@@ -1,4 +1,4 @@
-import { hide, verdictColumns } from '../common-columns.ts';
+import { hide, urlOf, verdictColumns } from '../common-columns.ts';
 import { type Column, integer, text } from '../definition.ts';
 import { IS_PROBLEM, target, written } from '../links/columns.ts';
 import { IS_TARGET, sourcesOfBlock } from '../links/joins.ts';
@@ -9,25 +9,35 @@ const typical = (column: Column): Column => ({
   ...column,
   sql: `(SELECT ${column.sql} FROM links l JOIN blocks b ON b.id = l.block_id WHERE l.id = t.main_link_id)`,
   sortSql: undefined,
-  description: `${column.description} Taken from its most widely repeated link.`,
+  description: `${column.description} Taken from a typical link.`,
 });
 
 const example = `(SELECT s.url FROM links l ${sourcesOfBlock('l.block_id')} WHERE l.id = t.main_link_id LIMIT 1)`;
+
+/** Links to one dead URL are one row, whatever their fragments. Only a missing fragment is a fault of its own. */
+const OWN_ROW = "t.reason = 'missing-fragment'";
+const siblings =
+  'FROM crawl_targets x WHERE x.crawl_id = @crawl AND x.url_id = t.url_id AND x.reason = t.reason';
+const occurrences = `iif(${OWN_ROW}, t.occurrences, (SELECT sum(x.occurrences) ${siblings}))`;
 
 export const report = tableReport({
   name: 'broken-targets',
   label: 'Broken links by target',
   rowIs: 'linked address that is broken, suspect or unverified',
   from: 'crawl_targets t',
-  where: `${IS_TARGET} AND ${IS_PROBLEM}`,
+  where: `${IS_TARGET} AND ${IS_PROBLEM} AND (${OWN_ROW} OR NOT EXISTS (SELECT 1 ${siblings} AND x.target_id < t.target_id))`,
   key: 't.target_id',
   order: WORST_FIRST,
   columns: [
-    target.url,
+    {
+      ...target.url,
+      sql: `iif(${OWN_ROW}, t.link_url, ${urlOf('t.url_id')})`,
+      description: 'The absolute address; with its fragment only when that is what is missing.',
+    },
     ...verdictColumns('t'),
     target.status,
     target.pages,
-    integer('occurrences', 'Links', 't.occurrences', 'Link occurrences that point at it.', { hidden: true }),
+    integer('occurrences', 'Links', occurrences, 'Link occurrences that point at it.', { hidden: true }),
     typical(written.text),
     typical(written.region),
     hide(typical(written.kind)),
