@@ -11,7 +11,7 @@ export const limitSettings = {
   }),
   maxLinksPerPage: count(100_000, 1, 10_000_000, {
     label: 'Links per page',
-    description: 'Links beyond this many on one page are left out.',
+    description: 'Links beyond this many on one page, or beyond 32 MB of URLs, are left out.',
   }),
   maxUrlLength: count(8192, 16, 1_000_000, {
     label: 'Longest URL',

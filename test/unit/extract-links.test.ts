@@ -186,6 +186,13 @@ describe('limits', () => {
     });
   });
 
+  it('leaves out links once a huge base has made their URLs too much to hold', () => {
+    const { links, limits } = extract(
+      `<base href="/${'x'.repeat(2 ** 20)}/">${'<a href=y></a>'.repeat(5000)}`,
+    );
+    expect([links.length, limits]).toEqual([32, ['links-per-page']]);
+  });
+
   it('reads on through nesting past the limit and stray end tags', () => {
     const deep = `${'<div>'.repeat(100_000)}${'</section>'.repeat(50_000)}<a href=/deep></a>${'</div>'.repeat(100_000)}`;
     const { links, limits } = extract(`${deep}<footer><a href=/after></a></footer>`);

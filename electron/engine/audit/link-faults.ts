@@ -14,8 +14,8 @@ export interface LinkChoice {
   target?: string;
   /** `at` is the link's place in the snapshot. */
   test?(urlId: number, at: number, block: number): boolean;
-  /** Rows of `links`. */
-  linkIds?: Set<number>;
+  /** By row of `links`: not 0 for those to consider. */
+  linkIds?: Uint8Array;
 }
 
 /** The chosen links of block `b` are `links[start[b]]` up to before `links[start[b + 1]]`, as places in the snapshot. */
@@ -33,7 +33,7 @@ function choose(audit: Audit, { kinds, flag = 0, target, test, linkIds }: LinkCh
       : sql<number>(audit.db, `SELECT target_id FROM crawl_targets WHERE crawl_id = ? AND (${target})`)
           .pluck()
           .all(audit.crawlId);
-  if (targetIds?.length === 0 || linkIds?.size === 0) return null;
+  if (targetIds?.length === 0 || linkIds?.length === 0) return null;
   const wanted = new Uint8Array(targetUrl.length).fill(targetIds ? 0 : 1);
   for (const id of targetIds ?? []) wanted[id] = 1;
   const kindBits = kinds.reduce((bits, kind) => bits | (1 << LINK_KINDS.indexOf(kind)), 0);
@@ -46,7 +46,7 @@ function choose(audit: Audit, { kinds, flag = 0, target, test, linkIds }: LinkCh
       const targetId = linkTarget[at] ?? 0;
       if (!(kindBits & (1 << (flags & LINK.kindMask))) || (flags & flag) !== flag || !wanted[targetId])
         continue;
-      if (linkIds && !linkIds.has((blockFirstLinkId[block] ?? 0) + at - first)) continue;
+      if (linkIds && !linkIds[(blockFirstLinkId[block] ?? 0) + at - first]) continue;
       if (!test || test(targetUrl[targetId] ?? 0, at, block)) links.push(at);
     }
     start[block + 1] = links.length;
@@ -209,16 +209,4 @@ export function reportSources(
       suggestion: target && suggest?.(target),
     });
   });
-}
-
-/** The ids of the links for which a fixed SQL condition holds, out of the stretch of `links` that this crawl uses. */
-export function linksWhere(audit: Audit, condition: string, ...values: (string | number)[]): Set<number> {
-  const { blockUses, blockFirstLinkId } = audit.snapshot;
-  const first = blockFirstLinkId[blockUses.findIndex((uses) => uses > 0)];
-  if (first === undefined) return new Set();
-  return new Set(
-    sql<number>(audit.db, `SELECT id FROM links WHERE id >= ? AND (${condition})`)
-      .pluck()
-      .all(first, ...values),
-  );
 }

@@ -63,9 +63,13 @@ function extractPage(input: ExtractInput, { config, roots }: ExtractSettings): E
   let anchors = 0;
 
   for (const reference of page.references) {
+    if (blocks.full) {
+      page.limits.add('links-per-page');
+      break;
+    }
     const { href, kind, place } = reference;
     if (kind === 'anchor') anchors++;
-    else if (kind === 'canonical') {
+    else if (kind === 'canonical' && canonicals.length < MAX_CANONICALS) {
       canonicals.push({
         href,
         url: resolve(href)?.url ?? null,
@@ -120,7 +124,7 @@ function extractStylesheet(
     read === 'full' ? decodeBody(bytes, sniffStylesheetEncoding(bytes, headers['content-type'] ?? null)) : '';
   let count = 0;
   for (const { href, kind } of cssLinks(css)) {
-    if (++count > config.maxLinksPerPage) {
+    if (++count > config.maxLinksPerPage || blocks.full) {
       limits.push('links-per-page');
       break;
     }

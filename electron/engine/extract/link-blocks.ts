@@ -6,6 +6,8 @@ import { type Resolver, trimUrl } from './resolve-url.ts';
 
 /** Past this many, further landmarks share one block for each region. */
 const MAX_LANDMARK_BLOCKS = 12;
+/** A long `<base>` makes every link long, so the count of links alone does not bound their memory. */
+const MAX_URL_CHARACTERS = 32 * 1024 * 1024;
 /** These hold their content themselves, or exist only inside a browser. */
 const SELF_CONTAINED = /^\s*(data|blob|about):/i;
 
@@ -26,9 +28,15 @@ export function toLink(
 /** Sorts a page's links into blocks, keeping what differs from page to page out of what a template repeats. */
 export class BlockBuilder {
   readonly #blocks = new Map<string, { region: Region; links: Link[] }>();
+  #urlCharacters = 0;
+
+  get full(): boolean {
+    return this.#urlCharacters > MAX_URL_CHARACTERS;
+  }
 
   add(link: Link, region: Region, landmark = 0): void {
-    const [, , href, , kind] = link;
+    const [url, , href, , kind] = link;
+    this.#urlCharacters += url.length;
     let key: string = region;
     if (href === '' || href[0] === '#' || (region === 'head' && leadsToPage(kind))) key += ' own';
     else if (region === 'content' && (kind === 'script' || kind === 'stylesheet')) key += ' assets';

@@ -1,6 +1,7 @@
 import type { Sample } from '../../../../shared/facts.ts';
 import { type BuiltInCheck, eachPage, eachUrl } from '../check.ts';
-import { linksWhere, reportSources } from '../link-faults.ts';
+import { reportSources } from '../link-faults.ts';
+import { poorTexts } from '../link-texts.ts';
 import { andMore, fileSize, quoted } from '../wording.ts';
 
 const sampled = ([count, first]: Sample) =>
@@ -31,7 +32,7 @@ export const checks: BuiltInCheck[] = [
         report,
         {
           kinds: ['image'],
-          linkIds: linksWhere(audit, "kind = 'image' AND length(text) > ?", audit.config.altMaxLength),
+          linkIds: audit.shared(poorTexts),
         },
         { describe: ({ url, text }) => `${quoted(text)} on ${url}` },
       ),

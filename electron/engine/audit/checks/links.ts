@@ -4,7 +4,8 @@ import { hopsFrom } from '../../graph/build-layers.ts';
 import { type Audit, TRAIT } from '../audit.ts';
 import { type BuiltInCheck, type Check, eachPage } from '../check.ts';
 import { isPrivateHost } from '../hosts.ts';
-import { linksWhere, reportSources, reportTargets } from '../link-faults.ts';
+import { reportSources, reportTargets } from '../link-faults.ts';
+import { poorTexts } from '../link-texts.ts';
 import { likelyReplacements } from '../replacements.ts';
 import { andMore, answerOf, counted, quoted } from '../wording.ts';
 
@@ -15,41 +16,6 @@ export const LOADED: LinkKind[] = ['image', 'script', 'stylesheet', 'css-url', '
 export const isClick = (linkFlags: number) => isClickable(LINK_KINDS[linkFlags & LINK.kindMask] ?? 'form');
 
 const BROKEN = "verdict = 'broken' AND reason != 'invalid-url'";
-const GENERIC_TEXTS = JSON.stringify([
-  ...[
-    'click here',
-    'here',
-    'more',
-    'read more',
-    'learn more',
-    'see more',
-    'find out more',
-    'more info',
-    'more information',
-  ],
-  ...[
-    'this page',
-    'this link',
-    'continue reading',
-    'hier',
-    'hier klicken',
-    'mehr',
-    'mehr erfahren',
-    'weiterlesen',
-    'ici',
-  ],
-  ...[
-    'cliquez ici',
-    'en savoir plus',
-    'lire la suite',
-    'aquí',
-    'haz clic aquí',
-    'leer más',
-    'clicca qui',
-    'leggi di più',
-  ],
-  ...['clique aqui', 'saiba mais', 'klik hier', 'lees meer', 'こちら', '点击这里'],
-]);
 
 const deadLinks =
   (kinds: LinkKind[], target: string): Check['run'] =>
@@ -227,16 +193,13 @@ export const checks: BuiltInCheck[] = [
     howToFix: 'Use words that name the destination, such as “our delivery prices”.',
     action: 'Reword the links to say where they lead',
     needs: ['pages'],
-    run(audit, report) {
-      const generic =
-        "length(text) < 24 AND lower(rtrim(text, ' .…!>»›→')) IN (SELECT value FROM json_each(?))";
-      return reportSources(
+    run: (audit, report) =>
+      reportSources(
         audit,
         report,
-        { kinds: CLICKED, linkIds: linksWhere(audit, generic, GENERIC_TEXTS) },
+        { kinds: CLICKED, linkIds: audit.shared(poorTexts) },
         { describe: ({ url, text }) => `${quoted(text)} to ${url}` },
-      );
-    },
+      ),
   },
   {
     id: 'too-many-links',
