@@ -1,7 +1,6 @@
 import type { CrawlSummary } from '../../shared/crawl.ts';
 import type { Filter, Row, View } from '../../shared/table.ts';
-import { withoutFragment } from '../engine/crawl/site.ts';
-import { countRows, iterateRows, readRows } from '../engine/report/read.ts';
+import { iterateRows, readRows } from '../engine/report/read.ts';
 import type { Db } from '../engine/store/sqlite.ts';
 
 export type Trouble = 'broken' | 'suspect' | 'unverified';
@@ -41,20 +40,17 @@ function describe(row: Row) {
   return { reason: text(row.reason) ?? '', explanation: text(row.reason_text) ?? '' };
 }
 
-/** A dead page is one thing to mend, however many of its #parts are linked. A missing part is its own. */
-function targetOf(row: Row): Filter & { value: string } {
-  const url = text(row.link_url) ?? '';
-  return row.reason === 'missing-fragment' || row.reason === 'invalid-url'
-    ? { column: 'link_url', operator: 'is', value: url }
-    : { column: 'link_target', operator: 'is', value: withoutFragment(url) };
-}
+/** The address under which `broken-targets` lists an occurrence. */
+const targetOf = (row: Row) => text(row.reason === 'missing-fragment' ? row.link_url : row.link_target) ?? '';
 
 /** In one pass over the occurrences: a query for each target would scan all the targets each time. */
 function addSources(db: Db, crawlId: number, verdict: Trouble, targets: Target[], limit: number): void {
   const wanting = new Map(targets.map((target) => [target.url, { target, seen: new Set<string>() }]));
   const view = { report: 'broken-links', filters: [is('verdict', verdict)] };
-  for (const row of iterateRows(db, crawlId, view, { columns: ['url', 'link_url', 'link_text', 'reason'] })) {
-    const { target, seen } = wanting.get(targetOf(row).value) ?? {};
+  for (const row of iterateRows(db, crawlId, view, {
+    columns: ['url', 'link_url', 'link_target', 'link_text', 'reason'],
+  })) {
+    const { target, seen } = wanting.get(targetOf(row)) ?? {};
     const url = text(row.url) ?? '';
     if (!target || !seen || seen.has(url)) continue;
     seen.add(url);
@@ -90,33 +86,16 @@ function unlinked(db: Db, summary: CrawlSummary, verdict: Trouble, linked: Set<s
 }
 
 function linkedTargets(db: Db, crawlId: number, verdict: Trouble): Target[] {
-  const filters = [is('verdict', verdict)];
-  const targets = new Map<string, Target>();
-  const merged = new Map<Target, Filter>();
-  for (const row of iterateRows(db, crawlId, { report: 'broken-targets', filters })) {
-    const filter = targetOf(row);
-    const known = targets.get(filter.value);
-    if (known) {
-      merged.set(known, filter);
-      continue;
-    }
-    targets.set(filter.value, {
-      url: filter.value,
-      ...describe(row),
-      status: number(row.link_status),
-      finalUrl: text(row.link_final_url),
-      foundIn: 'links',
-      pagesAffected: number(row.pages_affected) ?? 0,
-      sources: [],
-    });
-  }
-  for (const [target, filter] of merged) {
-    target.pagesAffected = countRows(db, crawlId, {
-      report: 'broken-sources',
-      filters: [filter, ...filters],
-    });
-  }
-  return [...targets.values()].sort((a, b) => b.pagesAffected - a.pagesAffected);
+  const rows = iterateRows(db, crawlId, { report: 'broken-targets', filters: [is('verdict', verdict)] });
+  return Array.from(rows, (row) => ({
+    url: text(row.link_url) ?? '',
+    ...describe(row),
+    status: number(row.link_status),
+    finalUrl: text(row.link_final_url),
+    foundIn: 'links',
+    pagesAffected: number(row.pages_affected) ?? 0,
+    sources: [],
+  }));
 }
 
 function troubles(db: Db, summary: CrawlSummary, verdict: Trouble, limits: DigestLimits): Digest[Trouble] {
