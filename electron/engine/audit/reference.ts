@@ -30,9 +30,9 @@ export function checksReference(): string {
   const weights = Object.entries(HEALTH_FORMULA.weights).map(
     ([severity, weight]) => `| ${severity} | ${weight} |`,
   );
-  return `# Checks
+  return `<!-- biome-ignore-all format: generated from electron/engine/audit by "npx vitest run test/unit/audit-registry.test.ts -u" -->
 
-<!-- Generated from electron/engine/audit: npx vitest run test/unit/audit-registry.test.ts -u -->
+# Checks
 
 The ${CHECKS.length} checks, with their default severities and thresholds. [The audit](audit.md) says how to change them and how to read the results.
 
