@@ -20,6 +20,9 @@ const wanted = process.argv.slice(2);
 const tally = { passed: 0, failed: 0 };
 const failures = [];
 
+/** Those tests have been counted one by one. */
+class FailedTests extends ScriptError {}
+
 /** Starts `work` now; a failure is reported by each check that waits for it. */
 function inBackground(work) {
   work.catch(() => {});
@@ -29,7 +32,6 @@ function inBackground(work) {
 async function check(name, work) {
   if (wanted.length > 0 && !wanted.includes(name)) return;
   const startedAt = performance.now();
-  const failedBefore = tally.failed;
   let verdict = 'ok';
   try {
     await work();
@@ -38,7 +40,7 @@ async function check(name, work) {
     say(error instanceof ScriptError ? error.message : error.stack);
     verdict = 'FAILED';
     failures.push(name);
-    if (tally.failed === failedBefore) tally.failed++;
+    if (!(error instanceof FailedTests)) tally.failed++;
   }
   say(`== ${name}: ${verdict} (${Math.round((performance.now() - startedAt) / 1000)} s)`);
 }
@@ -53,7 +55,8 @@ async function allTests() {
   const { numPassedTests, numFailedTests } = readJson(report);
   tally.passed += numPassedTests;
   tally.failed += numFailedTests;
-  if (code !== 0) throw new ScriptError('Some tests failed.');
+  if (numFailedTests > 0) throw new FailedTests('Some tests failed.');
+  if (code !== 0) throw new ScriptError('A test file did not load, or an error escaped its test.');
 }
 
 // Nothing here may fetch the Electron binary, or a prebuilt SQLite from outside the registry.
@@ -75,7 +78,7 @@ const node = (file, ...args) => run(process.execPath, [file, ...args]);
 
 // While SQLite compiles for Node 20, on one core: the checks that do without it.
 await check('lint', () =>
-  installed.then(() => runTool('@biomejs/biome', ['ci', '--error-on-warnings', '.'])),
+  installed.then(() => runTool('@biomejs/biome', ['ci', '--colors=off', '--error-on-warnings', '.'])),
 );
 await check('types', async () => {
   await installed;
@@ -83,21 +86,25 @@ await check('types', async () => {
 });
 await check('build', () => built);
 await check('workflow', async () => run((await tools).actionlint, ['.github/workflows/release.yml']));
-await check('payload', () => built.then(async () => node('scripts/check-payload.js', (await tools).node24)));
-await check('package-24', () =>
-  built.then(async () => node('scripts/check-package.js', (await tools).node24)),
-);
+await Promise.all([
+  check('payload', () => built.then(async () => node('scripts/check-payload.js', (await tools).node24))),
+  check('package-24', () => built.then(async () => node('scripts/check-package.js', (await tools).node24))),
+]);
 await check('tests-24', async () => {
   const [{ node24 }] = await Promise.all([tools, built, debian]);
   const engineOnly = ['--exclude=**/*.{browser,redis}.test.ts', '--reporter=dot', ...ON_NODE_24];
   await run(node24, [toolPath('vitest'), 'run', ...engineOnly], { env: withNode(node24) });
 });
 
-await check('package', () => Promise.all([sqlite, built]).then(() => node('scripts/check-package.js')));
-if (existsSync(join(root, '..', 'shared', 'conformance'))) {
-  await check('conformance', () => Promise.all([sqlite, built]).then(() => node('scripts/conformance.js')));
-} else say('== conformance: not run, since its public test data is not beside this checkout');
-await check('tests', () => Promise.all([debian, sqlite, built]).then(allTests));
+const ready = inBackground(Promise.all([sqlite, built]));
+const testData = join(root, '..', 'shared', 'conformance');
+await Promise.all([
+  check('package', () => ready.then(() => node('scripts/check-package.js'))),
+  existsSync(testData)
+    ? check('conformance', () => built.then(() => node('scripts/conformance.js', testData)))
+    : say('== conformance: not run, since its public test data is not beside this checkout'),
+]);
+await check('tests', () => Promise.all([debian, ready]).then(allTests));
 
 await Promise.allSettled([debian, tools, sqlite, built]);
 if (failures.length > 0) say(`Failed: ${failures.join(', ')}`);
