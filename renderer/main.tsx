@@ -2,6 +2,7 @@ import './app/no-eval.ts';
 import './styles/tokens.css';
 import './styles/base.css';
 import './styles/controls.css';
+import './styles/display.css';
 import './styles/overlays.css';
 import './styles/charts.css';
 import './styles/shell.css';

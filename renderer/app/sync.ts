@@ -60,7 +60,12 @@ export function startSync() {
   });
   connection.onConnection((up) => {
     if (up) void refreshAll();
-    else trouble.set({ kind: 'connection', message: 'The connection to Siteloupe was lost.' });
+    else
+      trouble.set({
+        kind: 'connection',
+        message:
+          'The connection to Siteloupe was lost. If it was restarted, open the new address that it printed.',
+      });
   });
   addEventListener('pagehide', savePreferences);
   void refreshAppState();

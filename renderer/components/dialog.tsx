@@ -8,11 +8,13 @@ import { Field, Input } from './fields.tsx';
 interface FrameProps {
   onClose(): void;
   width?: number;
+  /** Work is under way that closing would cancel, so a stray click outside does not close it. */
+  busy?: boolean;
   children?: ReactNode;
 }
 
 /** A modal box with no furniture. It must hold a `DialogTitle`. */
-export function DialogFrame({ onClose, width = 440, children }: FrameProps) {
+export function DialogFrame({ onClose, width = 440, busy, children }: FrameProps) {
   // Radix hands the focus back to a trigger, and these dialogs have none.
   const [opener] = useState(document.activeElement);
   return (
@@ -23,6 +25,7 @@ export function DialogFrame({ onClose, width = 440, children }: FrameProps) {
           className="dialog"
           style={{ width }}
           aria-describedby={undefined}
+          onInteractOutside={(event) => busy && event.preventDefault()}
           onCloseAutoFocus={() => {
             if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
           }}

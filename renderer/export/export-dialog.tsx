@@ -130,7 +130,7 @@ export function ExportDialog({ source, onClose }: { source: ExportSource; onClos
   );
 
   return (
-    <Dialog title="Export" width={720} onClose={onClose} footer={footer}>
+    <Dialog title="Export" width={720} busy={job.running} onClose={onClose} footer={footer}>
       {job.error && <Callout tone="red">{job.error}</Callout>}
       <fieldset className="stack" disabled={job.running}>
         <div className="export-options">

@@ -69,9 +69,10 @@ function Table({
   const source: ExportSource = {
     view,
     columns: columns.visible.map(({ key }) => key),
-    keys: selection.all
-      ? []
-      : selection.known.filter(({ report }) => report === view.report).map(({ key }) => key),
+    keys:
+      selection.all || rows.pending
+        ? []
+        : selection.known.filter(({ report }) => report === view.report).map(({ key }) => key),
   };
   useEffect(() => {
     if (embedded) return;

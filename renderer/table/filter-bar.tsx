@@ -48,8 +48,8 @@ function Chip({
 }) {
   const [open, setOpen] = useState(false);
   const origin = useSiteOrigin();
-  // A grouped report can be filtered by columns of the rows under it.
-  const label = sentenceCase(filter.column);
+  // Some filters are on no column: on the rows under a group, or on how pages link to each other.
+  const label = sentenceCase(filter.column).replace(/ url$/, '');
   const column = columns.find(({ key }) => key === filter.column) ?? {
     key: filter.column,
     label,
@@ -60,7 +60,8 @@ function Chip({
     .flat()
     .map((one) => readableUrl(valueText(column, one), origin))
     .join(', ');
-  const words = `${column.label} ${OPERATOR_WORDS[filter.operator]}`;
+  const bare = !columns.includes(column) && filter.operator === 'is';
+  const words = bare ? label : `${column.label} ${OPERATOR_WORDS[filter.operator]}`;
   const trigger = (
     <button type="button" className="truncate" title={`${words} ${value}`}>
       <span className="muted">{words}</span> {value}

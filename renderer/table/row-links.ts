@@ -46,6 +46,12 @@ export function viewBehind(view: View, row: Row, column: string): View | null {
     case 'broken-sources.suspect':
     case 'broken-sources.unverified':
       return group && { ...group, filters: [...(group.filters ?? []), is('verdict', column)] };
+    case 'pages.inlinks':
+      return { report: 'pages', filters: [is('links_to', url)] };
+    case 'pages.outlinks':
+      return { report: 'pages', filters: [is('linked_from', url)] };
+    case 'external-domains.pages':
+      return { report: 'pages', filters: [is('links_to_domain', textOf(row, 'domain') ?? '')] };
     case 'external-domains.links':
       return linksToDomain(row);
     case 'external-domains.broken':

@@ -18,6 +18,7 @@ const numbered = (prefix: string, count: number) =>
 describeWindow('crawling from the window', () => {
   let app: AppWindow;
   let page: AppWindow['page'];
+  let socket: WebSocketRoute | undefined;
   const button = (name: string | RegExp) => page.getByRole('button', { name, exact: true });
   const status = (word: string) => crawlStatus(page).getByText(word).waitFor();
   const rowCount = () => page.locator('.row-count').innerText();
@@ -162,7 +163,6 @@ describeWindow('crawling from the window', () => {
   });
 
   test('the window says when its connection drops, and carries on when it is back', async () => {
-    let socket: WebSocketRoute | undefined;
     let down = false;
     await page.routeWebSocket(/socket$/, (route) => {
       if (down) return route.close();
@@ -180,6 +180,15 @@ describeWindow('crawling from the window', () => {
     down = false;
     await expect.poll(async () => (await tableRows(page)).length).toBeGreaterThan(0);
     await expect.poll(() => page.getByRole('alert').count()).toBe(0);
+  });
+
+  test('a command of the desktop menu runs, and a failure of the engine is told', async () => {
+    const tell = (name: string, data: unknown) => socket?.send(JSON.stringify({ events: [{ name, data }] }));
+    tell('menu.command', 'about');
+    await page.getByRole('dialog', { name: 'About Siteloupe' }).getByText('Version').first().waitFor();
+    await page.keyboard.press('Escape');
+    tell('engine.error', { message: 'The disk is full.' });
+    await page.getByRole('alert').getByText('The disk is full.').waitFor();
   });
 
   test('a screen that fails to load leaves the others working', async () => {

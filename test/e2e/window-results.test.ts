@@ -195,6 +195,19 @@ describeWindow('the results of a crawl in the window', () => {
     expect(listed).toEqual(said);
   });
 
+  test('a count in a cell leads to as many rows', async () => {
+    await openScreen(page, 'Pages');
+    await row('About us').getByRole('button', { name: '1', exact: true }).click();
+    await expect.poll(column('URL')).toEqual(['/']);
+    await page
+      .getByRole('navigation')
+      .getByRole('button', { name: 'Broken links' })
+      .locator('.count')
+      .click();
+    await row('/gone').getByRole('button', { name: '3', exact: true }).click();
+    await expect.poll(async () => (await column('Page')()).sort()).toEqual(['/', '/about', '/hostile']);
+  });
+
   test('filters, sorting, columns and saved views are applied and outlive a reload', async () => {
     await openScreen(page, 'Pages');
     await button('Filter').click();

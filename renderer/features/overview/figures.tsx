@@ -14,7 +14,7 @@ const lead = ({ count, view }: Figure) => ({ 'data-count': count, onClick: () =>
 
 export function Figures({ overview: { totals, targets, links } }: { overview: Overview }) {
   const plain: [string, Figure][] = [
-    ['Pages', totals.pages],
+    ['Pages crawled', totals.pages],
     ['Indexable', totals.indexable],
     ['Orphans', totals.orphans],
     ['Redirects', totals.redirects],

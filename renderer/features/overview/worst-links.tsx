@@ -16,7 +16,7 @@ export function WorstLinks({ crawlId, broken }: { crawlId: number; broken: Figur
   if (broken.count === 0) return null;
   return (
     <Card title="Most widespread broken links" aside={<CountLink {...broken}>See all</CountLink>}>
-      <ul className="pick-list">
+      <ul className="pick-list worst-links">
         {page?.rows.map((row, index) => {
           const url = textOf(row, 'link_url') ?? '';
           return (
@@ -26,7 +26,7 @@ export function WorstLinks({ crawlId, broken }: { crawlId: number; broken: Figur
                   <UrlText url={url} />
                 </span>
                 <Badge tone="red">{reasonLabel(textOf(row, 'reason') ?? '')}</Badge>
-                <span className="count worst-pages">{plural(Number(row.pages_affected), 'page')}</span>
+                <span className="count">{plural(Number(row.pages_affected), 'page')}</span>
               </button>
             </li>
           );
