@@ -13,10 +13,10 @@ export function useSiteOrigin(): string | undefined {
   return /^https?:\/\/[^/]+/.exec(crawl?.site[0] ?? crawl?.starts[0] ?? '')?.[0];
 }
 
-/** One line that loses its middle when it does not fit. `full` keeps the origin of an internal URL. */
+/** One line that loses its middle when it does not fit. `full` keeps the site's origin, and "https://". */
 export function UrlText({ url, full = false }: { url: string; full?: boolean }) {
   const origin = useSiteOrigin();
-  const text = readableUrl(url, full ? undefined : origin);
+  const text = full ? readableUrl(url) : readableUrl(url, origin).replace(/^https:\/\//, '');
   const headLength = text.length - (TAIL.exec(text.slice(-LONGEST_TAIL))?.[0].length ?? 0);
   const cut = headLength > SHORTEST_HEAD ? headLength : 0;
   const head = text.slice(0, Math.min(cut, LONGEST_SHOWN));
