@@ -91,6 +91,9 @@ export interface WhatIf {
 
 export const MAX_LINK_EDITS = 50;
 
+/** The label of the section that takes what fits no other. */
+export const OTHER_PAGES = 'Other pages';
+
 export const graphRequests = {
   /** The top level. Null until the crawl's first analysis. */
   'graph.overview': request('quick', { crawlId }).returns<GraphView | null>(),

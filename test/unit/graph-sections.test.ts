@@ -38,16 +38,21 @@ test('a huge flat folder is grouped by the start of its names', () => {
     ...many(20, (at) => `/catalog-pg-table${at}.html`),
     ...many(35, (at) => `/word${at}.html`),
   ]);
-  expect(sizes(root)).toEqual({ 'sql-*': 41, 'catalog-pg-*': 20, 'Other pages': 35 });
+  expect(sizes(root)).toEqual({
+    'sql-*': 41,
+    'catalog-pg-*': 20,
+    'word0 – word17': 18,
+    'word18 – word34': 17,
+  });
 });
 
 test('names with nothing in common are cut into runs, numbers in their order', () => {
   const { root } = site(many(120, (at) => `/item-${at + 1}`));
   expect(Object.keys(sizes(root))).toEqual([
-    'item-1 … item-30',
-    'item-31 … item-60',
-    'item-61 … item-90',
-    'item-91 … item-120',
+    'item-1 – item-30',
+    'item-31 – item-60',
+    'item-61 – item-90',
+    'item-91 – item-120',
   ]);
 });
 
@@ -56,6 +61,12 @@ test('a site that lives in one folder, or on one of its origins, opens on what i
   expect(sizes(site(['/', ...docs]).root)).toEqual({ 'v3/api/': 20, 'v3/guide/': 20 });
   const urls = [...docs.map((path) => `https://site.test${path}`), 'http://site.test/old'];
   expect(Object.values(sizes(buildSections(urls).root))).toEqual([20, 20]);
+});
+
+test('name groups that begin with the same separator keep different names', () => {
+  const names = ['?56', '?56_x', '?56-y', '?', '??', '?-', '?56-z', '?_', ...many(26, String)];
+  const { root } = site(names.map((name) => `/${name}`));
+  expect(Object.keys(sizes(root)).sort()).toEqual(['?*', '?56*']);
 });
 
 test('thousands of small folders stay within what can be drawn', () => {
@@ -87,6 +98,6 @@ test('every URL lies in exactly one place, and no section shows too much or shar
         expect(nodeCount(section)).toBeLessThanOrEqual(36);
       }
     }),
-    { seed: 5, numRuns: 60 },
+    { seed: 5, numRuns: 60, endOnFailure: true },
   );
 });

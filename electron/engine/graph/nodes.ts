@@ -88,8 +88,7 @@ export function pageNode(
   { base, group, place }: Pick<GraphNode, 'group' | 'place'> & { base: string },
 ): GraphNode {
   const { url, title, statusCode, internal } = describeUrl(source, id);
-  const path =
-    internal && URL.canParse(url) ? url.slice(new URL(url).origin.length) : url.replace(/^https?:\/\//, '');
+  const path = url.replace(internal ? /^\w+:\/\/[^/]*/ : /^https?:\/\//, '');
   return groupNode(graph, Int32Array.of(id), {
     ...{ id: `page ${id}`, kind: 'page', url, title, statusCode, group, place },
     label: (base && url.startsWith(base) && url.slice(base.length)) || path,

@@ -1,3 +1,5 @@
+import { OTHER_PAGES } from '../../../shared/api/graph.ts';
+
 /** A folder, pages with the same first word, a run of names, or what is left beside those. */
 export interface Section {
   id: string;
@@ -108,7 +110,7 @@ export function buildSections(urls: string[], home = -1): { root: Section; order
       // sql.html belongs with sql-*, and has no say in its name.
       const named = inside.filter((member) => /[^.]/.test(urlOf(member).charAt(from + word.length)));
       const shared = sharedPrefix(named.length > 1 ? named : inside, SEPARATORS);
-      const prefix = shared.length > from ? shared : urlOf(inside[0]).slice(0, from) + word;
+      const prefix = shared.length >= from + word.length ? shared : urlOf(inside[0]).slice(0, from) + word;
       groups.push({ members: inside, base, label: `${prefix.slice(base)}*`, prefix });
     }
     return groups;
@@ -130,7 +132,7 @@ export function buildSections(urls: string[], home = -1): { root: Section; order
       to = Math.min(from + size, members.length);
       // A subfolder stays in one piece, unless that would leave nothing to divide.
       while (to < members.length - 1 && to < from + size * 1.5 && nameAt(to) === nameAt(to - 1)) to++;
-      const label = `${nameAt(from)} … ${nameAt(to - 1)}`;
+      const label = `${nameAt(from)} – ${nameAt(to - 1)}`;
       groups.push({ members: members.slice(from, to), base, label, prefix: null });
     }
     return groups;
@@ -150,14 +152,17 @@ export function buildSections(urls: string[], home = -1): { root: Section; order
     let groups = largest(subfolders, MAX_GROUPS);
     if (subfolders.length > MAX_GROUPS && sizeOf(groups) < members.length * 0.4) groups = [];
     const named = largest(nameGroups(loose, base), MAX_GROUPS - groups.length);
-    if (sizeOf(named) >= loose.length * 0.3) groups.push(...named);
+    if (sizeOf(named) >= loose.length * 0.2) groups.push(...named);
 
     const isIndex = (member: number) => /^(index\.\w+)?$/.test(urlOf(member).slice(base));
     const fronts = without(loose, groups).filter(isIndex).slice(0, 2);
     const rest = without(members, groups).filter((member) => !fronts.includes(member));
     if (groups.length === 0) return ranges(rest, base, subfolders.length + loose.length);
     if (groups.length + rest.length <= MAX_NODES) return groups;
-    return [...groups, { members: rest, base, label: 'Other pages', prefix: null }];
+    if (groups.length + rest.length / MAX_NODES <= MAX_NODES - 1 && rest.length > MAX_NODES) {
+      return [...groups, ...ranges(rest, base, rest.length)];
+    }
+    return [...groups, { members: rest, base, label: OTHER_PAGES, prefix: null }];
   }
 
   const order: number[] = [];
@@ -167,9 +172,7 @@ export function buildSections(urls: string[], home = -1): { root: Section; order
     const placed = children.map((child, at) => {
       // Ids outlast a running crawl's new pages where they can: a prefix stays, a position mostly does.
       const key =
-        child.prefix === null
-          ? `${id} ${child.label === 'Other pages' ? 'rest' : at}`
-          : `${id} ${child.label}`;
+        child.prefix === null ? `${id} ${child.label === OTHER_PAGES ? 'rest' : at}` : `${id} ${child.label}`;
       return place(key, child);
     });
     return { id, label: group.label, prefix: group.prefix, from, to: order.length, children: placed };

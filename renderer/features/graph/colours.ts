@@ -1,4 +1,4 @@
-import type { GraphNode } from '../../../shared/api/graph.ts';
+import { type GraphNode, OTHER_PAGES } from '../../../shared/api/graph.ts';
 import { VERDICTS, type Verdict } from '../../../shared/verdict.ts';
 import { readableUrl } from '../../app/format.ts';
 import { VERDICT_LOOKS } from '../../components/badge.tsx';
@@ -48,13 +48,16 @@ function bySection(nodes: GraphNode[]): Colouring {
   const coloured = ({ external, kind, place }: GraphNode) =>
     !external && kind !== 'folded' && place !== 'outside';
   for (const { group, pages } of nodes.filter(coloured)) sizes.set(group, (sizes.get(group) ?? 0) + pages);
-  const groups = [...sizes].sort((a, b) => b[1] - a[1]).slice(0, SECTION_COLOURS);
+  const groups = [...sizes]
+    .filter(([group]) => group !== OTHER_PAGES)
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, SECTION_COLOURS);
   const colours = new Map(groups.map(([group], at) => [group, `--graph-section-${at}`]));
   const legend = [...colours].map(([group, colour]) => ({
     label: readableUrl(group) || 'Top level',
     colour,
   }));
-  if (sizes.size > colours.size) legend.push({ label: 'Smaller sections', colour: '--graph-section-small' });
+  if (sizes.size > colours.size) legend.push({ label: 'Others', colour: '--graph-section-small' });
   if (!nodes.every(coloured)) legend.push({ label: 'Elsewhere', colour: NEUTRAL });
   return {
     legend,

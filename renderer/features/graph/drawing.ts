@@ -1,4 +1,10 @@
-import type { GraphEdge, GraphNode, GraphView, WhatIf } from '../../../shared/api/graph.ts';
+import {
+  type GraphEdge,
+  type GraphNode,
+  type GraphView,
+  OTHER_PAGES,
+  type WhatIf,
+} from '../../../shared/api/graph.ts';
 import { formatCount, plural, readableUrl } from '../../app/format.ts';
 import { type Colouring, colouring } from './colours.ts';
 import type { Options } from './options.ts';
@@ -35,6 +41,7 @@ export interface Drawing {
 
 const MAX_LABEL = 26;
 const FEW_CONNECTIONS = 24;
+const HOME_CONNECTIONS = 6;
 
 function shorten(text: string, most: number): string {
   const letters = [...text];
@@ -42,30 +49,35 @@ function shorten(text: string, most: number): string {
   return `${letters.slice(0, most / 2 - 1).join('')}…${letters.slice(-most / 2).join('')}`;
 }
 
-export const nameOf = (node: GraphNode) => readableUrl(node.label);
+/** One end of a run of names. Numbered names differ at their end, others at their start. */
+const abridge = (end: string) =>
+  /\d\/?$/.test(end) ? shorten(end, 14) : end.replace(/^(.{11}).{2,}/u, '$1…');
 
-/** What a node that stands for several URLs holds. */
-export function countOf({ kind, external, pages, others }: GraphNode): string | null {
+export const nameOf = ({ home, label }: GraphNode) => (home && label === '/' ? 'Home' : readableUrl(label));
+
+/** What a node that stands for several URLs holds, beside its broken ones, which are named apart. */
+export function countOf({ kind, external, pages, others, verdicts }: GraphNode): string | null {
   if (kind === 'page') return null;
   if (external || pages === 0) return plural(pages + others, 'URL');
-  return plural(pages, 'page') + (others > 0 ? ` + ${formatCount(others)}` : '');
+  const rest = others - verdicts.broken;
+  return plural(pages, 'page') + (rest > 0 ? ` + ${plural(rest, 'URL')}` : '');
 }
 
 function linesOf(node: GraphNode, roomy: boolean, whatIf: WhatIf | undefined): string[] {
   const { broken } = node.verdicts;
-  const ends = nameOf(node).split(' … ');
-  const name = ends.map((end) => shorten(end, ends.length > 1 ? 14 : roomy ? 36 : MAX_LABEL)).join(' … ');
+  const name = nameOf(node);
+  const ends = name.split(' – ');
   const moved = whatIf?.movements.find(
     ({ url, depth }) => node.kind === 'page' && url === node.url && depth[0] !== depth[1],
   );
-  const notes = [
+  return [
+    ends.length > 1 ? ends.map(abridge).join(' – ') : shorten(name, roomy ? 36 : MAX_LABEL),
     node.kind === 'folded' && roomy ? null : countOf(node),
-    node.home && 'Home',
-    broken > 0 && `✕ ${node.kind === 'page' ? (node.statusCode ?? '') : formatCount(broken)} broken`,
+    node.home && name !== 'Home' && 'Home',
+    broken > 0 && `✕ ${(node.kind === 'page' ? node.statusCode : formatCount(broken)) ?? ''} broken`,
     node.kind === 'page' && node.orphans > 0 && 'Orphan',
     moved && `depth ${moved.depth.map((clicks) => clicks ?? 'none').join(' → ')}`,
-  ].filter(Boolean);
-  return notes.length > 0 ? [name, notes.join(' · ')] : [name];
+  ].filter((line) => typeof line === 'string');
 }
 
 function connect(edges: GraphEdge[], menus: boolean): Connection[] {
@@ -89,26 +101,43 @@ function connect(edges: GraphEdge[], menus: boolean): Connection[] {
   return [...pairs.values()];
 }
 
+const weight = ({ forth, back, editorial }: Connection) => forth + back + 2 * editorial;
+
 /** Menus link everything to everything. Each node keeps its heaviest connections, and whatever holds the picture together. */
-function markStrongest(connections: Connection[], nodes: GraphNode[]): void {
-  const inside = new Set(nodes.filter(({ place }) => place === 'inside').map(({ id }) => id));
-  const weight = ({ forth, back, editorial }: Connection) => forth + back + 2 * editorial;
-  const ranked = connections.toSorted((a, b) => weight(b) - weight(a));
-  const inner = ranked.filter(({ source, target }) => inside.has(source) && inside.has(target));
+function strongest(connections: Connection[], nodes: GraphNode[]): Connection[] {
+  // The pages that fit no group would be everyone's best neighbour, and say nothing.
+  const inside = new Set(
+    nodes.filter(({ place, label }) => place === 'inside' && label !== OTHER_PAGES).map(({ id }) => id),
+  );
+  const inner = connections.filter(({ source, target }) => inside.has(source) && inside.has(target));
   const island = new Map(nodes.map(({ id }) => [id, id]));
-  for (const connection of inner) {
-    const [a, b] = [island.get(connection.source), island.get(connection.target)];
-    if (a === undefined || a === b) continue;
-    connection.strong = true;
+  const spanning = inner.filter(({ source, target }) => {
+    const [a = '', b] = [island.get(source), island.get(target)];
     for (const [id, of] of island) if (of === b) island.set(id, a);
-  }
-  for (const { id, kind, home } of nodes) {
+    return a !== b;
+  });
+  const heaviest = nodes.flatMap(({ id, kind, home }) => {
     const touches = ({ source, target }: Connection) => source === id || target === id;
     const own = inner.filter(touches);
-    const kept =
-      own.length > 0 ? own.slice(0, kind === 'section' || home ? 2 : 1) : ranked.filter(touches).slice(0, 1);
-    for (const connection of kept) connection.strong = true;
-  }
+    if (own.length === 0) return connections.filter(touches).slice(0, 1);
+    return own.slice(0, home ? HOME_CONNECTIONS : kind === 'section' ? 2 : 1);
+  });
+  return [...spanning, ...heaviest];
+}
+
+/** Each node's heaviest connection with one that is fewer clicks deep, at the nearest depth that has any. */
+function waysIn(connections: Connection[], nodes: GraphNode[]): Connection[] {
+  const depths = new Map(
+    nodes.map(({ id, depth, external }) => [id, depth && !external ? depth[0] : Infinity]),
+  );
+  return nodes.flatMap(({ id }) => {
+    const depthAcross = ({ source, target }: Connection) => depths.get(source === id ? target : source) ?? 0;
+    return connections
+      .filter(({ source, target, back }) => target === id || (source === id && back > 0))
+      .filter((connection) => depthAcross(connection) < (depths.get(id) ?? 0))
+      .sort((a, b) => depthAcross(b) - depthAcross(a))
+      .slice(0, 1);
+  });
 }
 
 export function draw(view: GraphView, options: Options, whatIf?: WhatIf): Drawing {
@@ -119,10 +148,10 @@ export function draw(view: GraphView, options: Options, whatIf?: WhatIf): Drawin
   const shown = new Set(nodes.map(({ id }) => id));
   const edges = view.edges.filter(({ source, target }) => shown.has(source) && shown.has(target));
   // A focused view comes without menu links already, but for those of its click path.
-  const connections = connect(edges, options.menus || focused);
-  if (focused || options.allEdges || connections.length <= FEW_CONNECTIONS) {
-    for (const connection of connections) connection.strong = true;
-  } else markStrongest(connections, nodes);
+  const connections = connect(edges, options.menus || focused).sort((a, b) => weight(b) - weight(a));
+  const all = focused || options.allEdges || connections.length <= FEW_CONNECTIONS;
+  const choose = options.layout === 'depth' ? waysIn : strongest;
+  for (const connection of all ? connections : choose(connections, nodes)) connection.strong = true;
 
   const amountOf = (node: GraphNode) =>
     options.size === 'pages' ? node.pages : options.menus ? node.rank : node.editorialRank;

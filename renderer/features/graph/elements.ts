@@ -14,6 +14,9 @@ export function elementsOf(
 ): ElementDefinition[] {
   const heaviest = Math.max(8, ...connections.map(({ forth, back }) => forth + back));
   const placeOf = new Map(nodes.map(({ node }) => [node.id, node.place]));
+  const route = ['path', 'centre'].flatMap((place) =>
+    [...placeOf.keys()].filter((id) => placeOf.get(id) === place),
+  );
   const names = (classes: (string | false | undefined)[]) => classes.filter(Boolean).join(' ');
   return [
     ...(frame
@@ -59,7 +62,8 @@ export function elementsOf(
           back > 0 && 'mutual',
           !strong && 'weak',
           ends.includes('outside') && 'outward',
-          ends.every((end) => end === 'path' || end === 'centre') && 'route',
+          route.some((id, at) => [id, route[at + 1]].every((end) => end === source || end === target)) &&
+            'route',
         ]),
       };
     }),

@@ -65,10 +65,10 @@ function byForce(boxes: Measured[], { connections, frame }: Drawing, area: Area)
   });
 }
 
-/** One band for each depth. A section stands at the median depth of its pages. */
+/** One band for each depth. A section stands where its shallowest URL does. */
 function byDepth(boxes: Measured[], area: Area): Placement['captions'] {
   const [orphans, external] = [Number.MAX_SAFE_INTEGER - 1, Number.MAX_SAFE_INTEGER];
-  const bandOf = (node: GraphNode) => (node.external ? external : (node.depth?.[1] ?? orphans));
+  const bandOf = (node: GraphNode) => (node.external ? external : (node.depth?.[0] ?? orphans));
   const names = new Map([
     [0, 'Start'],
     [orphans, 'Orphans'],
@@ -95,10 +95,10 @@ function byDepth(boxes: Measured[], area: Area): Placement['captions'] {
   }
   const tallest = (row: { boxes: Box[] }) => Math.max(...row.boxes.map(({ height }) => height));
   const spare = area.height - rows.reduce((sum, row) => sum + tallest(row) + 8, 0);
-  const between = Math.min(80, Math.max(16, spare / rows.filter(({ caption }) => caption).length));
+  const between = Math.min(90, Math.max(16, spare / rows.length));
   let top = 0;
   return rows.flatMap((row) => {
-    if (row.caption) top += between;
+    top += row.caption ? between : between / 2;
     const gap = (room - row.boxes.reduce((sum, { width }) => sum + width, 0)) / row.boxes.length;
     const y = top + tallest(row) / 2;
     let x = CAPTION_WIDTH + gap / 2;
