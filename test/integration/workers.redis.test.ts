@@ -12,6 +12,8 @@ import { comparable } from '../support/same-audit.ts';
 import { scratch } from '../support/scratch.ts';
 import { file, links, page, redirect, site, startSite } from '../support/site.ts';
 
+import { caFile, serverIdentity } from '../support/tls.ts';
+
 let redis;
 let shop;
 let local;
@@ -26,7 +28,10 @@ function holdPage() {
       resolve(null);
     };
   });
-  gate = () => (held.asked++, opened);
+  gate = () => {
+ held.asked++;
+ return opened;
+};
   onTestFinished(held.open);
   return held;
 }
@@ -49,7 +54,10 @@ beforeAll(async () => {
   shop = await startSite({
     '/': page('Home', `${links(...numbered(12), '/old', '/gone', '/p1#nowhere')}<img src="/logo.png">`),
     ...Object.fromEntries(numbered(12).map((path) => [path, page(`Café ${path}`, links('/', '/gone'))])),
-    '/p5': async () => (await gate?.(), page('Held', links('/behind'))),
+    '/p5': async () => {
+ await gate?.();
+ return page('Held', links('/behind'));
+},
     '/behind': page('Behind', links('/')),
     '/old': redirect('/p2'),
     '/logo.png': file('image/png'),
@@ -179,7 +187,10 @@ test('a crawl cannot widen what a worker may reach, or name its programs and fil
 });
 
 test('rediss:// and a password work, and the password is neither printed nor stored', async () => {
-  //TLS
+  const [ca, folder, tlsPort] = [caFile(), scratch(), await freePort()];
+  for (const [name, text] of Object.entries(serverIdentity())) writeFileSync(join(folder, name), text);
+  const tls = ['--tls-port', `${tlsPort}`, '--tls-auth-clients', 'no', '--tls-cert-file', join(folder, 'cert'), '--tls-key-file', join(folder, 'key')];
+  onTestFinished((await startRedis({ flags: [...tls, '--requirepass', 's3cret-word'] })).stop);
   const url = `rediss://:s3cret-word@127.0.0.1:${tlsPort}`;
   const worker = await startWorker(['--allow-private', '--ca-file', ca], url);
   const project = scratchProject();

@@ -65,7 +65,7 @@ export class Reporter {
     this.#timer = setInterval(() => this.tick(crawler, state()), TICK_MS);
   }
 
-  tick({ crawl, frontier, recorder, outages }: Crawler, state: CrawlState): void {
+  tick({ crawl, frontier, recorder, outages, visitor }: Crawler, state: CrawlState): void {
     const { done, queued, active, skipped } = frontier.counts;
     const now = { at: performance.now(), done };
     if (this.#samples.push(now) > RATE_TICKS) this.#samples.shift();
@@ -82,6 +82,7 @@ export class Reporter {
       errors: recorder.errors.size,
       urlsPerSecond: seconds > 0 && state === 'running' ? Math.max(0, (done - first.done) / seconds) : 0,
       waiting: outages.waiting,
+ workers: visitor.workers?.(),
     };
     this.#host.notify('progress', progress);
     if (this.#summaries.length > 0) this.#host.notify('summaries', this.#summaries);

@@ -74,7 +74,13 @@ export class Session {
     const client = createClient(settings);
     this.#cleanups.push(() => client.close());
     let visitor: Visitor;
-    if (this.#order.wants.visitor) {
+    if (config.redis && this.#order.wants.visitor) {
+      throw new SiteloupeError('input', 'With --redis the visits run on the workers, so give --hooks to each worker, not to the crawl.');
+    }
+    if (config.redis) {
+      const { createRemoteVisitor } = await import('../remote/remote-visitor.ts');
+      visitor = await createRemoteVisitor(config.redis, settings);
+    } else if (this.#order.wants.visitor) {
       await this.#host.call('openVisitor', settings);
       visitor = { visit: (request) => this.#host.call('visit', request), close: async () => {} };
     } else visitor = await createVisitor(settings, client);
@@ -85,7 +91,7 @@ export class Session {
       return closing;
     };
     this.#cleanups.push(close);
-    return { client, config, visitor: { ...visitor, visit: visitor.visit.bind(visitor), close } };
+    return { client, config, visitor: { visit: visitor.visit.bind(visitor), workers: visitor.workers?.bind(visitor), close } };
   }
 
   /** Whatever can be refused is refused before the file changes. */

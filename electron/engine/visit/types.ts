@@ -1,4 +1,5 @@
 import type { Config } from '../../../shared/config.ts';
+import type { CrawlProgress } from '../../../shared/crawl.ts';
 import type { PageFacts } from '../../../shared/facts.ts';
 import type { Region } from '../../../shared/links.ts';
 import type { Outcome } from '../../../shared/outcome.ts';
@@ -66,5 +67,7 @@ export interface VisitResult {
 export interface Visitor {
   /** Rejects only when `signal` aborts, or with a SiteloupeError when no visit at all can succeed. */
   visit(request: VisitRequest, signal: AbortSignal): Promise<VisitResult>;
-  close(): Promise<void>;
+  /** The other machines that are making the visits, if any. */
+ workers?(): CrawlProgress['workers'];
+ close(): Promise<void>;
 }

@@ -6,17 +6,18 @@ import { parseConfig } from '../../../shared/config.ts';
 const { file, url, options } = JSON.parse(process.argv[2]);
 const loop = monitorEventLoopDelay({ resolution: 5 });
 const start = performance.now();
-let fetched = { ms: 0, mb: 0 };
+let fetched = { ms: 0, mb: 0, cpuMs: 0 };
 const peakMb = () => process.resourceUsage().maxRSS / 1024;
 const run = startCrawl({
   file,
   task: { type: 'new', starts: [url], config: parseConfig({ external: false, ...options }) },
   onProgress({ state }) {
-    if (state === 'analysing') fetched = { ms: performance.now() - start, mb: peakMb() };
+    const { user, system } = process.cpuUsage();
+if (state === 'analysing') fetched = { ms: performance.now() - start, mb: peakMb(), cpuMs: (user + system) / 1000 };
   },
 });
 loop.enable();
 const summary = await run.done;
 console.log(
-  JSON.stringify({ summary, ms: performance.now() - start, fetchMs: fetched.ms, fetchMb: fetched.mb, peakMb: peakMb(), blockedMs: loop.max / 1e6 }),
+  JSON.stringify({ summary, ms: performance.now() - start, fetchMs: fetched.ms, fetchMb: fetched.mb, fetchCpuMs: fetched.cpuMs, peakMb: peakMb(), blockedMs: loop.max / 1e6 }),
 );

@@ -1,0 +1,32 @@
+import type { MonitorResult } from '../../../shared/api/monitor.ts';
+import { parseConfig } from '../../../shared/config.ts';
+import { hookedVisitor } from '../hooks/hooked-visitor.ts';
+import type { Hooks } from '../hooks/hooks.ts';
+import type { Delivery } from '../monitor/outbox.ts';
+import { checkOptions, type RequestOptions, startList } from './options.ts';
+
+export interface MonitorOptions extends RequestOptions, Hooks {
+  /** Creates the project if it does not exist, and otherwise adds to its start URLs. */
+  starts?: string | readonly string[];
+  /** Called for each visit after it is committed, and at least once even if the process is killed. */
+  downstream?(delivery: Delivery): unknown;
+}
+
+/** Visits one batch of a project's due pages. Settings given here are kept in the project for later runs. */
+export async function monitor(project: string, options: MonitorOptions = {}): Promise<MonitorResult> {
+  const { starts, downstream, signal, pageReady, extractContent, ...settings } = options;
+  checkOptions('path', { project: project ?? null });
+  checkOptions('function', { downstream });
+  checkOptions('signal', { signal });
+  const given = Object.entries(parseConfig(settings)).filter(([key]) => key in settings);
+  const { runMonitor } = await import('../monitor/run-monitor.ts');
+  return runMonitor({
+    file: project,
+    starts: starts === undefined ? [] : startList(starts),
+    remembered: Object.fromEntries(given),
+    overrides: pageReady ? { render: true } : {},
+    visitor: hookedVisitor({ pageReady, extractContent }),
+    downstream,
+    signal,
+  });
+}

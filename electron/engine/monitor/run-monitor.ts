@@ -1,0 +1,105 @@
+import type { MonitorResult } from '../../../shared/api/monitor.ts';
+import type { Config } from '../../../shared/config.ts';
+import { SiteloupeError } from '../../../shared/errors.ts';
+import { analyse } from '../analysis/analyse.ts';
+import { prepareNew } from '../crawl/prepare.ts';
+import { startCrawl } from '../crawl/start-crawl.ts';
+import type { CrawlOptions } from '../crawl/types.ts';
+import { crawlInfo } from '../store/crawls.ts';
+import { explainStoreError, openDatabase } from '../store/database.ts';
+import { projectSettings, saveProjectSettings, writeMeta } from '../store/project-meta.ts';
+import { parseConfig } from '../../../shared/config.ts';
+import { type Db, sql } from '../store/sqlite.ts';
+import { monitorCrawl } from './monitor-crawl.ts';
+import { type Delivery, deliver, newRunName, owe } from './outbox.ts';
+import type { Run } from './run.ts';
+import { addPages, type Claimed, claimChecks, claimPages, dueFigures, releasePages, retirePages } from './schedule.ts';
+import { settleBrokenLinks, settlePage } from './settle.ts';
+import { postWebhook, webhookMessage, webhookUrl } from './webhook.ts';
+
+export interface MonitorOrder {
+  file: string;
+  /** As typed. With some, a project that does not exist is created. */
+  starts: string[];
+  /** Settings that the project keeps for later runs, and settings for this run alone. */
+  remembered?: Partial<Config>;
+  overrides?: Partial<Config>;
+  visitor?: CrawlOptions['visitor'];
+  downstream?(delivery: Delivery): unknown;
+  signal?: AbortSignal;
+}
+
+function begin(db: Db, starts: string[], { remembered = {}, overrides }: MonitorOrder) {
+  const kept = { ...projectSettings(db), ...remembered };
+  const config = { ...kept, ...overrides };
+  if (config.minIntervalMs > config.maxIntervalMs) {
+    throw new SiteloupeError('input', 'The shortest interval (--min-interval) is longer than the longest (--max-interval).');
+  }
+  const webhook = webhookUrl(config);
+  if (Object.keys(remembered).length > 0) saveProjectSettings(db, kept);
+  const crawlId = monitorCrawl(db, starts, kept);
+  const lists = { added: [], changed: [], failed: [], givenUp: [], retired: [], newlyBroken: [], mended: [] };
+  const result: MonitorResult = { crawlId, visited: 0, ...lists, stillDue: 0, nextDueAt: null };
+  const run: Run = { db, crawlId, config, name: newRunName(), now: Date.now(), result };
+  writeMeta(db, 'monitoredAt', run.now);
+  addPages(run);
+  retirePages(run);
+  const pages = claimPages(run);
+  const since = sql<number | null>(db, 'SELECT max(id) FROM observations').pluck().get() ?? 0;
+  return { run, webhook, pages, since, checks: claimChecks(run, pages) };
+}
+
+/** Answers what cut the visits short, if anything did. */
+async function visit({ crawlId, config }: Run, urls: string[], { file, visitor, signal }: MonitorOrder): Promise<unknown> {
+  const crawl = startCrawl({ file, visitor, task: { type: 'recheck', crawlId, urls, overrides: config, leavePages: true, shared: true } });
+  signal?.addEventListener('abort', crawl.stop);
+  try {
+    await crawl.done;
+    return signal?.reason;
+  } catch (error) {
+    return error;
+  } finally {
+    signal?.removeEventListener('abort', crawl.stop);
+  }
+}
+
+function settle(run: Run, pages: Claimed[], since: number, wants: { downstream: boolean; whole: boolean; webhook: boolean }): void {
+  const { db, crawlId, result } = run;
+  run.now = Date.now();
+  for (const page of pages) settlePage(run, page, since, wants);
+  releasePages(run);
+  addPages(run);
+  retirePages(run);
+  settleBrokenLinks(run);
+  if (wants.webhook && result.newlyBroken.length > 0) owe(db, 'webhook', webhookMessage(crawlInfo(db, crawlId).starts[0] ?? '', result.newlyBroken));
+  sql(db, 'UPDATE crawls SET finished_at = ?, revision = revision + 1 WHERE id = ?').run(run.now, crawlId);
+}
+
+/** One bounded batch: claim what is due, visit it, reschedule it, and then make the calls that are owed. */
+export async function runMonitor(given: MonitorOrder): Promise<MonitorResult> {
+  const { file, downstream, signal } = given;
+  signal?.throwIfAborted();
+  const config = parseConfig({ ...given.remembered, ...given.overrides });
+  const prepared = given.starts.length > 0 ? await prepareNew({ type: 'new', starts: given.starts, config }) : null;
+  const basicAuth = prepared?.stored.basicAuth;
+  const order = basicAuth ? { ...given, remembered: { ...given.remembered, basicAuth } } : given;
+  const db = openDatabase(file, { create: prepared !== null });
+  try {
+    const { run, webhook, pages, since, checks } = db.transaction(() => begin(db, prepared?.starts ?? [], order)).immediate();
+    const cutShort = pages.length > 0 ? await visit(run, [...pages.map(({ url }) => url), ...checks], order) : undefined;
+    const wants = { downstream: downstream !== undefined, whole: cutShort === undefined, webhook: webhook !== null };
+    if (pages.length > 0) db.transaction(() => settle(run, pages, since, wants)).immediate();
+    if (run.result.retired.length > 0) analyse(db, run.crawlId);
+
+    const failures = cutShort === undefined ? [] : [cutShort];
+    const note = (error: unknown) => failures.push(error);
+    if (downstream) await deliver(run, 'downstream', downstream, signal).catch(note);
+    if (webhook) await deliver(run, 'webhook', (message) => postWebhook(webhook, message, run.config), signal).catch(note);
+    if (failures.length > 0) throw failures[0];
+    return { ...run.result, ...dueFigures(db, Date.now()) };
+  } catch (error) {
+    throw explainStoreError(error, file);
+  } finally {
+    db.close();
+  }
+}

@@ -1,0 +1,18 @@
+import { MONITOR_EVENTS } from '../../monitor/run.ts';
+import { integer, text } from '../definition.ts';
+import { tableReport } from '../table-report.ts';
+
+export const report = tableReport({
+  name: 'monitor-events',
+  label: 'Monitor history',
+  rowIs: 'thing that the monitor noticed, newest first, whatever the crawl',
+  from: 'monitor_events e JOIN urls u ON u.id = e.url_id',
+  where: '1',
+  key: '-e.id',
+  columns: [
+    integer('at', 'When', 'e.at', 'In milliseconds since 1970.', { display: 'time' }),
+    text('event', 'What', 'e.event', 'What happened.', { choices: MONITOR_EVENTS }),
+    text('url', 'URL', 'u.url', 'The page, or the target of the broken link.', { display: 'url', searched: true }),
+    text('detail', 'Detail', 'e.detail', 'What was seen.', { searched: true }),
+  ],
+});

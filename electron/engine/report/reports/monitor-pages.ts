@@ -1,0 +1,25 @@
+import { boolean, integer, number, text } from '../definition.ts';
+import { tableReport } from '../table-report.ts';
+
+const time = { display: 'time' } as const;
+
+export const report = tableReport({
+  name: 'monitor-pages',
+  label: 'Monitored pages',
+  rowIs: 'page on the monitor’s schedule, whatever the crawl',
+  from: 'monitor_pages m JOIN urls u ON u.id = m.url_id',
+  where: '1',
+  key: 'm.url_id',
+  columns: [
+    text('url', 'URL', 'u.url', 'Its address.', { display: 'url', searched: true }),
+    text('state', 'State', 'm.state', 'Whether it is still visited.', { choices: ['active', 'given-up', 'retired'] }),
+    boolean('due', 'Due', "m.state = 'active' AND m.due_at <= unixepoch('subsec') * 1000", 'Whether the next run may take it.', { hidden: true }),
+    integer('due_at', 'Next visit', "iif(m.state = 'active', m.due_at, NULL)", 'In milliseconds since 1970.', time),
+    number('interval_hours', 'Every (hours)', 'round(m.interval_ms / 3600000.0, 2)', 'Its present interval.'),
+    integer('visits', 'Visits', 'm.visits', 'How often it was visited.'),
+    integer('changes', 'Changes', 'm.changes', 'How many visits found it changed.'),
+    integer('changed_at', 'Last changed', 'm.changed_at', 'In milliseconds since 1970.', time),
+    integer('visited_at', 'Last visit', 'm.visited_at', 'In milliseconds since 1970.', time),
+    integer('errors', 'Errors', 'm.errors', 'Failed visits in a row.'),
+  ],
+});

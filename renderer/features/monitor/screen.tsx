@@ -1,0 +1,12 @@
+import { Activity } from 'lucide-react';
+import type { Screen } from '../../app/registry.ts';
+
+export const screen: Screen = {
+  id: 'monitor',
+  title: 'Monitor',
+  icon: Activity,
+  order: 220,
+  needsCrawl: true,
+  reports: ['monitor-events', 'monitor-pages'],
+  load: () => import('./body.tsx').then((module) => module.Body),
+};
