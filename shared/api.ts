@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { auditRequests } from './api/audit.ts';
 import { graphRequests } from './api/graph.ts';
 import { inspectorRequests } from './api/inspector.ts';
+import { monitorRequests } from './api/monitor.ts';
 import { overviewRequests } from './api/overview.ts';
 import { projectRequests } from './api/projects.ts';
 import { rulesRequests } from './api/rules.ts';
@@ -11,6 +12,7 @@ import type { CrawlProgress, CrawlSummary, DocumentSummary } from './crawl.ts';
 /** Every request that the window can make, over Electron's IPC or the loopback server alike. */
 export const REQUESTS = {
   ...projectRequests,
+...monitorRequests,
   ...tableRequests,
   ...inspectorRequests,
   ...overviewRequests,

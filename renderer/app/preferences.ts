@@ -19,6 +19,8 @@ export function savePreferences() {
   unsaved.clear();
 }
 
+export const readPreference = (key: string): unknown => preferences.get()[key];
+
 export function setPreference(key: string, value: unknown) {
   preferences.set({ ...preferences.get(), [key]: value });
   unsaved.set(key, value);

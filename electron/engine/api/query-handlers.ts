@@ -3,6 +3,7 @@ import { auditHandlers } from './audit.ts';
 import { graphHandlers } from './graph.ts';
 import type { QueryHandlers } from './handler.ts';
 import { inspectorHandlers } from './inspector.ts';
+import { monitorHandlers } from './monitor.ts';
 import { overviewHandlers } from './overview.ts';
 import { projectQueries } from './project-queries.ts';
 import { rulesHandlers } from './rules.ts';
@@ -11,6 +12,7 @@ import { tableHandlers } from './tables.ts';
 /** Every request that a worker thread answers. One without a handler is a type error here. */
 export const queryHandlers: QueryHandlers<Requests> = {
   ...projectQueries,
+...monitorHandlers,
   ...tableHandlers,
   ...auditHandlers,
   ...inspectorHandlers,

@@ -108,16 +108,13 @@ export class Crawler implements CrawlContext {
       parts.noticed(notice);
     });
     const traps = createTrapWatch();
+ const isLeft = (entry: Entry) => task.type === 'recheck' && task.leavePages === true && entry.internal && entry.role === 'page';
     this.frontier = new Frontier(
       this.rows,
       { config, site: ANY_SITE, rules: new CrawlRules(config) },
       crawl.kind === 'list',
       {
-        mayQueue: (entry) =>
-          !(
-            task.type === 'recheck' &&
-            (entry.state !== 'unseen' || (task.leavePages && isPage(entry) && !entry.arrival))
-          ),
+        mayQueue: (entry) => task.type !== 'recheck' || this.#mustAsk.has(entry) || (entry.state === 'unseen' && !isLeft(entry)),
         queued: (entry) => this.#dispatcher.enqueue(entry),
         promoted: (entry) => this.writes.add(() => this.recorder.reconsider(entry)),
         newPage: ({ url }) => this.notices.add(traps.see(url)),
@@ -165,7 +162,7 @@ export class Crawler implements CrawlContext {
     this.recorder = new Recorder(this, this.origins, {
       recorded: parts.recorded,
       redirected: (from, to) => {
-        if (this.#mustAsk.has(from) && !this.#mustAsk.has(to)) this.askAgain(to);
+        if (this.#mustAsk.has(from) && !this.#mustAsk.has(to) && !isLeft(to)) this.askAgain(to);
       },
     });
     this.#dispatcher = new Dispatcher(this, this.#scheduler, this.origins, {
@@ -229,8 +226,12 @@ export class Crawler implements CrawlContext {
     this.signal.throwIfAborted();
   }
 
+  get isIdle(): boolean {
+    return this.#tasks === 0 && this.writes.size === 0 && !this.#dispatcher.hasWork();
+  }
+
   idle(): Promise<void> {
-    return this.until(() => this.#tasks === 0 && this.writes.size === 0 && !this.#dispatcher.hasWork());
+    return this.until(() => this.isIdle);
   }
 
   abort(reason: unknown): void {
@@ -249,8 +250,9 @@ export class Crawler implements CrawlContext {
     this.#mustAsk.add(entry);
     this.origins.retry(entry.url);
     this.hostFor(entry.url).givenUp = null;
-    if (entry.state === 'skipped') this.frontier.reconsider(entry);
-    if (entry.state === 'done' || entry.state === 'parked') this.frontier.queue(entry);
+    if (entry.state === 'queued' || entry.state === 'active') return;
+    if (entry.state === 'done') this.frontier.setState(entry, 'parked');
+    this.frontier.reconsider(entry);
   }
 
   /** Forgets which URLs were asked again, so that the next re-check follows their redirects too. */

@@ -174,13 +174,14 @@ export async function recheck(crawler: Crawler, urls: string[]): Promise<void> {
   const { frontier, writes, crawl } = crawler;
   writes.add(() => {
     for (const url of urls) {
-      const entry = frontier.find(url) ?? frontier.intern(withoutFragment(url));
-      if (entry.state === 'unseen') frontier.want(entry, crawl.kind === 'list' ? 'start' : 'page', UNLINKED);
+      const isStart = crawl.kind === 'list' || crawl.starts.includes(url);
+ const entry = frontier.find(url) ?? frontier.intern(withoutFragment(url));
+      if (entry.state === 'unseen') frontier.want(entry, isStart ? 'start' : 'page', isStart ? 0 : UNLINKED);
       crawler.askAgain(entry);
     }
   });
   writes.flush();
-  await crawler.until(() => !crawler.isRechecking);
+  await crawler.until(() => !crawler.isRechecking || crawler.isIdle);
   crawler.endRecheck();
 }
 
@@ -188,8 +189,10 @@ export async function recheck(crawler: Crawler, urls: string[]): Promise<void> {
 export async function runCrawl(crawler: Crawler, task: CrawlTask): Promise<void> {
   if (task.type !== 'recheck') return crawlSite(crawler, task);
   const { crawl, config } = crawler;
-  crawler.setSite(new Site(crawl.site.length > 0 ? crawl.site : crawl.starts, config));
+  const known = crawl.site.length > 0;
+  if (known) crawler.setSite(new Site(crawl.site, config));
   load(crawler, false);
-  await recheck(crawler, task.urls);
+  if (!known) await findSite(crawler, crawl.starts);
+  await recheck(crawler, known ? task.urls : task.urls.filter((url) => !crawl.starts.includes(url)));
   await crawler.idle();
 }

@@ -13,7 +13,7 @@ import {
 } from '../store/crawls.ts';
 import { explainStoreError, openDatabase } from '../store/database.ts';
 import { lockProject } from '../store/lock.ts';
-import { saveProjectSettings } from '../store/project-meta.ts';
+import { readMeta, saveProjectSettings } from '../store/project-meta.ts';
 import type { Db } from '../store/sqlite.ts';
 import { crawlSummary } from '../store/summary.ts';
 import type { Rpc } from '../threads/rpc.ts';
@@ -101,8 +101,8 @@ export class Session {
       const { starts, stored, config } = await prepareNew(task);
       const network = await this.#connect(starts, config);
       const db = this.#open(true);
-      // A window saves the settings itself, without what it adds for this machine alone.
-      if (!this.#order.live) saveProjectSettings(db, stored);
+      // A window saves the settings itself, and one run's flags must not wipe the rules that were made there.
+ if (!this.#order.live && readMeta(db, 'settings') === undefined) saveProjectSettings(db, stored);
       return {
         db,
         crawl: crawlInfo(db, createCrawl(db, task.list ? 'list' : 'crawl', starts, stored)),

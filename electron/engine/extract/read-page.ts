@@ -20,6 +20,8 @@ import { type HtmlHandler, type Span, scanHtml, type Tag } from './scan-html.ts'
 import { readJsonLd } from './structured-data.ts';
 
 export interface ReadOptions {
+ /** Takes the main text in place of the usual counter. */
+ mainText?: MainText;
   maxNesting: number;
   maxLinksPerPage: number;
   /** In XHTML every element may close itself. */
@@ -70,7 +72,7 @@ const LEAVES_FOREIGN =
 class PageReader implements HtmlHandler {
   readonly #source: string;
   readonly #options: ReadOptions;
-  readonly #mainText = new MainText();
+  readonly #mainText: MainText;
   readonly #references: Reference[] = [];
   readonly #ids: string[] = [];
   readonly #limits = new Set<ContentLimit>();
@@ -97,6 +99,7 @@ class PageReader implements HtmlHandler {
   constructor(source: string, options: ReadOptions) {
     this.#source = source;
     this.#options = options;
+ this.#mainText = options.mainText ?? new MainText();
   }
 
   allowsCdata(): boolean {

@@ -91,7 +91,7 @@ export async function runMonitor(given: MonitorOrder): Promise<MonitorResult> {
     if (pages.length > 0) db.transaction(() => settle(run, pages, since, wants)).immediate();
     if (run.result.retired.length > 0) analyse(db, run.crawlId);
 
-    const failures = cutShort === undefined ? [] : [cutShort];
+    const failures: unknown[] = cutShort === undefined ? [] : [cutShort];
     const note = (error: unknown) => failures.push(error);
     if (downstream) await deliver(run, 'downstream', downstream, signal).catch(note);
     if (webhook) await deliver(run, 'webhook', (message) => postWebhook(webhook, message, run.config), signal).catch(note);

@@ -1,10 +1,11 @@
 import { Activity, Play, Settings } from 'lucide-react';
-import { useSyncExternalStore } from 'react';
+
 import type { MonitorStatus } from '../../../shared/api/monitor.ts';
 import { formatTime } from '../../app/format.ts';
 import { navigate } from '../../app/navigation.ts';
 import { useApiQuery } from '../../app/queries.ts';
 import { useCrawl } from '../../app/state.ts';
+import { useStore } from '../../app/store.ts';
 import { Button } from '../../components/button.tsx';
 import { CountLink } from '../../components/count-link.tsx';
 import { Checkbox } from '../../components/fields.tsx';
@@ -46,7 +47,7 @@ function Summary({ status }: { status: MonitorStatus }) {
 export function Body() {
   const status = useApiQuery('monitor.status', { crawlId: useCrawl().id }, { keepPrevious: true }).data;
   const [watching, setWatching] = useWatching();
-  const busy = useSyncExternalStore(running.subscribe, running.get);
+  const busy = useStore(running);
 
   function watch(on: boolean) {
     setWatching(on);

@@ -14,7 +14,7 @@ export function ScheduleLine() {
       <code className="grow truncate" title={data.line}>
         {data.line}
       </code>
-      <Button size="small" icon={Copy} onClick={() => copyText(data.line)}>
+      <Button size="compact" icon={Copy} onClick={() => copyText(data.line)}>
         Copy {data.scheduler} line
       </Button>
     </div>

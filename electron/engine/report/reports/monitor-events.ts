@@ -8,7 +8,8 @@ export const report = tableReport({
   rowIs: 'thing that the monitor noticed, newest first, whatever the crawl',
   from: 'monitor_events e JOIN urls u ON u.id = e.url_id',
   where: '1',
-  key: '-e.id',
+  key: 'e.id',
+ order: [{ sql: 'e.id', descending: true }],
   columns: [
     integer('at', 'When', 'e.at', 'In milliseconds since 1970.', { display: 'time' }),
     text('event', 'What', 'e.event', 'What happened.', { choices: MONITOR_EVENTS }),
