@@ -94,6 +94,9 @@ export const MAX_LINK_EDITS = 50;
 /** The label of the section that takes what fits no other. */
 export const OTHER_PAGES = 'Other pages';
 
+/** Stands in for the domain of links that cannot be parsed. */
+export const INVALID_URLS = 'Invalid URLs';
+
 export const graphRequests = {
   /** The top level. Null until the crawl's first analysis. */
   'graph.overview': request('quick', { crawlId }).returns<GraphView | null>(),

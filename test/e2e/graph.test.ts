@@ -74,7 +74,7 @@ describeWindow('the Graph screen', () => {
     await eventually(() => labels('.frame > node')).toHaveLength(5);
 
     await clickNode('gone');
-    await eventually(() => labels('.chosen')).toEqual(['gone\n✕ 404 broken']);
+    await eventually(() => labels('.chosen')).toEqual(['gone\n✕ Broken (404)']);
     await app.page.getByRole('button', { name: 'Close section' }).click();
     await eventually(() => labels('.frame')).toEqual([]);
     expect(await listed('Sections')).toHaveLength(3);

@@ -28,7 +28,7 @@ beforeAll(async () => {
     at < 40 ? `/topic${at >> 2}/${at}` : `/flat/item${at}`,
   );
   const domains = Array.from({ length: 12 }, (_, at) => `https://partner${at}.test/`);
-  site.routes['/'] = page('Home', links(...paths, ...domains));
+  site.routes['/'] = page('Home', links(...paths, 'http://[partner]/', ...domains.slice(1)));
   site.routes['*'] = (request) =>
     paths.includes(request.url ?? '') ? page(`${request.url}`, links('/')) : { status: 404 };
   delete site.routes['/sitemap.xml'];
@@ -104,6 +104,11 @@ test('a focus follows redirects, and can leave the menu out', () => {
     6, 0,
   ]);
   expect(ask('graph.focus', { url: 'http://[' })).toBeNull();
+});
+
+test('a link that is no URL is a broken node of its own, not a domain', () => {
+  const broken = ask('graph.overview', {}, WIDE).nodes.filter(({ verdicts }) => verdicts.broken > 0);
+  expect(broken.map(({ label }) => label)).toEqual(['Invalid URLs']);
 });
 
 test('a broken target has a click path and an orphan has none', () => {

@@ -1,3 +1,4 @@
+import { INVALID_URLS } from '../../../shared/api/graph.ts';
 import { VERDICTS, type Verdict } from '../../../shared/verdict.ts';
 import { type LinkSnapshot, NODE } from '../analysis/snapshot-types.ts';
 import { type Db, sql } from '../store/sqlite.ts';
@@ -67,8 +68,8 @@ export function assembleGraph(
         urls.push(url);
       }
     } else if (clicked[id]) {
-      const host = /^https?:\/\/(?:[^/]*@)?(\[.*?\]|[^/:]+)/.exec(url)?.[1];
-      if (host === undefined) continue;
+      const host = URL.canParse(url) ? /^https?:/.test(url) && new URL(url).hostname : INVALID_URLS;
+      if (!host) continue;
       if (!hosts.has(host)) hosts.set(host, hosts.size);
       hostOf[id] = hosts.get(host) ?? -1;
     }

@@ -35,6 +35,7 @@ interface CanvasProps {
 
 const MARGIN = 20;
 const LARGEST_FIT = 1.15;
+const READABLE_ZOOM = 0.9;
 const RESIZE_DELAY_MS = 120;
 const darkMode = matchMedia('(prefers-color-scheme: dark)');
 
@@ -48,6 +49,15 @@ function fit(cy: Core) {
   if (cy.zoom() > LARGEST_FIT) cy.zoom(LARGEST_FIT).center();
 }
 
+/** The inspector leaves too little height to read the whole picture, so the chosen node's part of it is shown. */
+function frame(cy: Core, chosen: string | undefined) {
+  fit(cy);
+  if (!inspected.get() || cy.zoom() >= READABLE_ZOOM) return;
+  cy.zoom(READABLE_ZOOM).center();
+  const node = cy.getElementById(chosen ?? '');
+  if (node.nonempty()) cy.panBy({ x: 0, y: cy.height() / 2 - node.renderedPosition().y });
+}
+
 export function Canvas({ ref, drawing, subject, description, chosen, pointed, ...handlers }: CanvasProps) {
   const container = useRef<HTMLDivElement>(null);
   const [cy, setCy] = useState<Core | null>(null);
@@ -57,6 +67,7 @@ export function Canvas({ ref, drawing, subject, description, chosen, pointed, ..
   const handle = useEffectEvent((name: keyof typeof handlers, { target }: EventObjectNode) =>
     handlers[name](target.id()),
   );
+  const reframe = useEffectEvent((drawn: Core) => frame(drawn, chosen));
   const leave = useEffectEvent(() => handlers.onPoint(null));
   const moved = useEffectEvent(() => {
     movedIn.current = `${subject} ${drawing.layout}`;
@@ -84,6 +95,7 @@ export function Canvas({ ref, drawing, subject, description, chosen, pointed, ..
         old?.[0] === width && (inspected.get() || old[1] === height) ? old : [width, height],
       );
       created.resize();
+      if (!inspected.get() && movedIn.current === null) fit(created);
       const cut = (created.$('.chosen').renderedBoundingBox().y2 || 0) + MARGIN - height;
       if (cut > 0) created.panBy({ x: 0, y: -cut });
     };
@@ -119,7 +131,7 @@ export function Canvas({ ref, drawing, subject, description, chosen, pointed, ..
     cy.add(look.elements);
     if (movedIn.current === `${subject} ${drawing.layout}`) return;
     movedIn.current = null;
-    fit(cy);
+    reframe(cy);
   }, [cy, look, subject, drawing.layout]);
 
   useEffect(() => {

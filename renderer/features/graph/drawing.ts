@@ -66,6 +66,7 @@ export function countOf({ kind, external, pages, others, verdicts }: GraphNode):
 function linesOf(node: GraphNode, roomy: boolean, whatIf: WhatIf | undefined): string[] {
   const { broken } = node.verdicts;
   const name = nameOf(node);
+  const status = node.statusCode ? ` (${node.statusCode})` : '';
   const ends = name.split(' – ');
   const moved = whatIf?.movements.find(
     ({ url, depth }) => node.kind === 'page' && url === node.url && depth[0] !== depth[1],
@@ -74,7 +75,7 @@ function linesOf(node: GraphNode, roomy: boolean, whatIf: WhatIf | undefined): s
     ends.length > 1 ? ends.map(abridge).join(' – ') : shorten(name, roomy ? 36 : MAX_LABEL),
     node.kind === 'folded' && roomy ? null : countOf(node),
     node.home && name !== 'Home' && 'Home',
-    broken > 0 && `✕ ${(node.kind === 'page' ? node.statusCode : formatCount(broken)) ?? ''} broken`,
+    broken > 0 && (node.kind === 'page' ? `✕ Broken${status}` : `✕ ${formatCount(broken)} broken`),
     node.kind === 'page' && node.orphans > 0 && 'Orphan',
     moved && `depth ${moved.depth.map((clicks) => clicks ?? 'none').join(' → ')}`,
   ].filter((line) => typeof line === 'string');

@@ -1,6 +1,6 @@
 import { ImageDown, Maximize, ZoomIn, ZoomOut } from 'lucide-react';
 import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
-import type { FocusView, GraphView, WhatIf } from '../../../shared/api/graph.ts';
+import { type FocusView, type GraphView, INVALID_URLS, type WhatIf } from '../../../shared/api/graph.ts';
 import { formatCount, plural, readableUrl } from '../../app/format.ts';
 import { inspect, showView, useInspected } from '../../app/navigation.ts';
 import { useProject } from '../../app/state.ts';
@@ -72,7 +72,12 @@ export function Explorer({ view, options }: { view: GraphView | FocusView; optio
     if (node.kind === 'section') leave({ section: id });
     else if (node.url) inspect(node.url);
     else if (focus) inspect(focus.url, { tab: { inlink: 'inlinks', outlink: 'outlinks' }[id] });
-    else if (node.kind === 'domain') {
+    else if (node.label === INVALID_URLS) {
+      showView({
+        report: 'broken-links',
+        filters: [{ column: 'reason', operator: 'is', value: 'invalid-url' }],
+      });
+    } else if (node.kind === 'domain') {
       showView({ report: 'links', filters: [{ column: 'link_domain', operator: 'is', value: node.label }] });
     } else if (node.external) showView({ report: 'external-domains' });
     else leave({});
@@ -112,9 +117,9 @@ export function Explorer({ view, options }: { view: GraphView | FocusView; optio
             </ul>
             <p className="muted truncate">
               {strong < all
-                ? `The ${formatCount(strong)} strongest of ${plural(all, 'connection')}; point at a node for all of its own.`
+                ? `The ${formatCount(strong)} strongest of ${plural(all, 'connection')}; point at a node for more.`
                 : `${plural(all, 'connection')}.`}{' '}
-              Circles are sections, squares pages, diamonds external.
+              ● section ■ page ◆ external
             </p>
           </div>
           <IconButton label="Zoom out" icon={ZoomOut} onClick={() => canvas.current?.zoomBy(1 / ZOOM_STEP)} />
