@@ -31,7 +31,21 @@ async function bundle(config) {
   return build({ logLevel: 'warn', configFile: false, root, ...config });
 }
 
+/** Every crawl loads these, some in several threads, and one file loads in a fraction of the time of hundreds. */
+const BUNDLED = [
+  'zod',
+  'undici',
+  'commander',
+  're2js',
+  'ipaddr.js',
+  'mrmime',
+  'entities',
+  'encoding-sniffer',
+  '@csstools/css-tokenizer',
+];
+
 const forNode = (outDir, input, output) => ({
+  ssr: { noExternal: BUNDLED },
   build: { ssr: true, target: 'node20', outDir, rolldownOptions: { input, output, external: ['electron'] } },
 });
 

@@ -12,7 +12,7 @@ import type { CrawlProgress, CrawlSummary, DocumentSummary } from './crawl.ts';
 /** Every request that the window can make, over Electron's IPC or the loopback server alike. */
 export const REQUESTS = {
   ...projectRequests,
-...monitorRequests,
+  ...monitorRequests,
   ...tableRequests,
   ...inspectorRequests,
   ...overviewRequests,

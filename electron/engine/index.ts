@@ -1,3 +1,4 @@
+export type { MonitorResult } from '../../shared/api/monitor.ts';
 export type { Config, ConfigInput } from '../../shared/config.ts';
 export type {
   CrawlInfo,
@@ -15,10 +16,9 @@ export type { Reason, Verdict } from '../../shared/verdict.ts';
 export type { Hooks } from './hooks/hooks.ts';
 export { fetchDocument } from './library/fetch-document.ts';
 export { type FindLinksOptions, findLinks, iterateLinks } from './library/find-links.ts';
+export { type MonitorOptions, monitor } from './library/monitor.ts';
 export type { RequestOptions } from './library/options.ts';
 export { openProject, type Project, type ReportQuery } from './library/project.ts';
 export { readSitemap, type SitemapOptions, type SitemapUrl } from './library/read-sitemap.ts';
 export { Spider, type SpiderOptions } from './library/spider.ts';
-export type { MonitorResult } from '../../shared/api/monitor.ts';
-export { type MonitorOptions, monitor } from './library/monitor.ts';
 export type { Delivery } from './monitor/outbox.ts';

@@ -28,13 +28,13 @@ export function ReportScreen({
   title,
   tabs,
   actions,
- above,
+  above,
 }: {
   title: string;
   tabs: [ReportTab, ...ReportTab[]];
   actions?: ReactNode;
- /** Between the header and the table. */
- above?: ReactNode;
+  /** Between the header and the table. */
+  above?: ReactNode;
 }) {
   const { view, setView, remembered } = useScreenView(tabs[0].report, { report: tabs[0].report });
   const { report, slices, ...table } = tabs.find((tab) => tab.report === view.report) ?? tabs[0];
@@ -76,7 +76,7 @@ export function ReportScreen({
           />
         )}
       </ScreenHeader>
-{above}
+      {above}
       <DataTable
         isImplied={(filter) =>
           filter.column === slice?.column && filter.operator === 'is' && filter.value === slice.value

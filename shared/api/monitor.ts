@@ -13,7 +13,13 @@ export interface MonitorResult {
   failed: string[];
   givenUp: string[];
   retired: string[];
-  newlyBroken: { url: string; reason: string; statusCode: number | null; pagesAffected: number; foundOn: string | null }[];
+  newlyBroken: {
+    url: string;
+    reason: string;
+    statusCode: number | null;
+    pagesAffected: number;
+    foundOn: string | null;
+  }[];
   mended: string[];
   /** Pages that are due and were left for the next run. */
   stillDue: number;

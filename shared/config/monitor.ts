@@ -7,31 +7,67 @@ const DAY = 24 * HOUR;
 const YEAR = 365 * DAY;
 
 const factor = (initial: number, min: number, max: number, label: string, description: string) =>
-  setting('number', z.number().min(min).max(max).default(initial), `a number from ${min} to ${max}`, { label, description });
+  setting('number', z.number().min(min).max(max).default(initial), `a number from ${min} to ${max}`, {
+    label,
+    description,
+  });
 
-const isWebhook = (value: string) => /^env:/.test(value) || (/^https?:\/\/[^/@]+(\/|$)/.test(value) && URL.canParse(value));
+const isWebhook = (value: string) =>
+  /^env:/.test(value) || (/^https?:\/\/[^/@]+(\/|$)/.test(value) && URL.canParse(value));
 
 export const monitorSettings = {
-  batchSize: count(100, 1, 100_000, { label: 'Pages per run', description: 'The most due pages that one run of the monitor takes.' }),
+  batchSize: count(100, 1, 100_000, {
+    label: 'Pages per run',
+    description: 'The most due pages that one run of the monitor takes.',
+  }),
   firstIntervalMs: duration(DAY, 1, YEAR, {
     label: 'First revisit after',
-    description: 'When a new page is visited again. Its resources and external links are checked no more often than this.',
+    description:
+      'When a new page is visited again. Its resources and external links are checked no more often than this.',
   }),
-  changedFactor: factor(0.2, 0.001, 1, 'Factor after a change', 'A page’s interval is multiplied by this when it has changed.'),
-  unchangedFactor: factor(2, 1, 1000, 'Factor after no change', 'A page’s interval is multiplied by this when it has not changed.'),
-  minIntervalMs: duration(HOUR, 1, YEAR, { label: 'Shortest interval', description: 'No page is revisited sooner than this.' }),
-  maxIntervalMs: duration(30 * DAY, 1, YEAR, { label: 'Longest interval', description: 'No page waits longer than this.' }),
-  giveUpAfter: count(3, 1, 1000, { label: 'Give up after', description: 'A page that fails this many visits in a row is reported and no longer visited.' }),
+  changedFactor: factor(
+    0.2,
+    0.001,
+    1,
+    'Factor after a change',
+    'A page’s interval is multiplied by this when it has changed.',
+  ),
+  unchangedFactor: factor(
+    2,
+    1,
+    1000,
+    'Factor after no change',
+    'A page’s interval is multiplied by this when it has not changed.',
+  ),
+  minIntervalMs: duration(HOUR, 1, YEAR, {
+    label: 'Shortest interval',
+    description: 'No page is revisited sooner than this.',
+  }),
+  maxIntervalMs: duration(30 * DAY, 1, YEAR, {
+    label: 'Longest interval',
+    description: 'No page waits longer than this.',
+  }),
+  giveUpAfter: count(3, 1, 1000, {
+    label: 'Give up after',
+    description: 'A page that fails this many visits in a row is reported and no longer visited.',
+  }),
   retireAfterMs: duration(30 * DAY, 0, 10 * YEAR, {
     label: 'Retire after',
     description: 'A page that nothing has linked for this long is no longer visited. Its history is kept.',
   }),
   claimTimeoutMs: duration(10 * MINUTE, 0, DAY, {
     label: 'Release claims after',
-    description: 'Pages that a run took and never finished, because it was killed, are free again after this long.',
+    description:
+      'Pages that a run took and never finished, because it was killed, are free again after this long.',
   }),
-  webhook: setting('text', z.string().refine(isWebhook).nullable().default(null), 'an http(s) URL without a password, or env:NAME', {
-    label: 'Webhook',
-    description: 'Newly broken links are posted here as JSON. It is stored in the project: if it holds a token, give env:NAME.',
-  }),
+  webhook: setting(
+    'text',
+    z.string().refine(isWebhook).nullable().default(null),
+    'an http(s) URL without a password, or env:NAME',
+    {
+      label: 'Webhook',
+      description:
+        'Newly broken links are posted here as JSON. It is stored in the project: if it holds a token, give env:NAME.',
+    },
+  ),
 };

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { setting } from './setting.ts';
 
-const address = z.string().refine((value) => /^env:/.test(value) || (/^rediss?:\/\//.test(value) && URL.canParse(value)));
+const address = z
+  .string()
+  .refine((value) => /^env:/.test(value) || (/^rediss?:\/\//.test(value) && URL.canParse(value)));
 
 export const workersSettings = {
   redis: setting('text', address.nullable().default(null), 'a redis:// or rediss:// URL, or env:NAME', {

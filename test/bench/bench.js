@@ -18,7 +18,9 @@ await build({
     target: 'node20',
     outDir: 'dist/bench',
     rolldownOptions: {
-      input: Object.fromEntries([join(here, 'main.ts'), ...processes].map((file) => [basename(file, '.ts'), file])),
+      input: Object.fromEntries(
+        [join(here, 'main.ts'), ...processes].map((file) => [basename(file, '.ts'), file]),
+      ),
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },

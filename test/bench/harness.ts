@@ -48,7 +48,10 @@ export async function runProcess(name: string, argument: unknown) {
 }
 
 /** Serves the generated site from a process of its own while `work` runs. */
-export async function withGeneratedSite<Result>(site: { pages: number; latencyMs?: number }, work: (url: string) => Promise<Result>) {
+export async function withGeneratedSite<Result>(
+  site: { pages: number; latencyMs?: number },
+  work: (url: string) => Promise<Result>,
+) {
   const server = fork(processPath('generated-site'), [JSON.stringify(site)]);
   try {
     const [url] = await once(server, 'message');
@@ -66,7 +69,11 @@ export function peersFolder(): string {
   if (!PEERS.every((peer) => existsSync(join(folder, 'node_modules', peer.replace(/@[\d.]+$/, ''))))) {
     mkdirSync(folder, { recursive: true });
     writeFileSync(join(folder, 'package.json'), '{"private":true}');
-    execFileSync('npm', ['install', '--ignore-scripts', ...PEERS], { cwd: folder, stdio: 'ignore', shell: process.platform === 'win32' });
+    execFileSync('npm', ['install', '--ignore-scripts', ...PEERS], {
+      cwd: folder,
+      stdio: 'ignore',
+      shell: process.platform === 'win32',
+    });
   }
   return folder;
 }

@@ -12,7 +12,9 @@ const { values, positionals } = parseArgs({
 });
 const unknown = positionals.find((name) => !cases.some((one) => one.name === name));
 if (unknown) {
-  console.error(`There is no benchmark "${unknown}". There are: ${cases.map(({ name }) => name).join(', ')}.`);
+  console.error(
+    `There is no benchmark "${unknown}". There are: ${cases.map(({ name }) => name).join(', ')}.`,
+  );
   process.exit(2);
 }
 
@@ -24,16 +26,23 @@ const bench: Bench = {
   pages: Number(values.pages),
   figure(label, value, unit, target) {
     const met = !target || (value >= (target.atLeast ?? -Infinity) && value <= (target.atMost ?? Infinity));
-    const goal = target && (target.atLeast === undefined ? `at most ${target.atMost}` : `at least ${target.atLeast}`);
+    const goal =
+      target && (target.atLeast === undefined ? `at most ${target.atMost}` : `at least ${target.atLeast}`);
     const shown = value.toLocaleString('en', { maximumFractionDigits: value < 100 ? 2 : 0 });
-    console.log(`  ${label.padEnd(62)} ${shown.padStart(11)} ${unit.padEnd(8)}${goal ? `${met ? 'met' : 'MISSED'}: ${goal}` : ''}`);
+    console.log(
+      `  ${label.padEnd(62)} ${shown.padStart(11)} ${unit.padEnd(8)}${goal ? `${met ? 'met' : 'MISSED'}: ${goal}` : ''}`,
+    );
     if (!met) missed.push(label);
   },
 };
 
-console.log(`${cpus().length} x ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.versions.node}, load ${loadavg()[0].toFixed(1)}`);
+console.log(
+  `${cpus().length} x ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.versions.node}, load ${loadavg()[0].toFixed(1)}`,
+);
 try {
-  for (const one of cases.filter(({ name, onRequest }) => (positionals.length ? positionals.includes(name) : !onRequest))) {
+  for (const one of cases.filter(({ name, onRequest }) =>
+    positionals.length ? positionals.includes(name) : !onRequest,
+  )) {
     console.log(`\n${one.name}: ${one.title}`);
     await one.run(bench);
   }

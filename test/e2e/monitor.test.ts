@@ -1,10 +1,21 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { links, page as html, site } from '../support/site.ts';
-import { crawlInWindow, describeWindow, expectAccessible, openScreen, startWindow, tableRows } from '../support/window.ts';
+import { page as html, links, site } from '../support/site.ts';
+import {
+  crawlInWindow,
+  describeWindow,
+  expectAccessible,
+  openScreen,
+  startWindow,
+  tableRows,
+} from '../support/window.ts';
 
 describeWindow('the Monitor screen', () => {
   test('sets up monitoring, tells of a link that broke, and shows the schedule and the cron line', async () => {
-    const server = await site({ '/': html('Home', links('/prices', '/about')), '/prices': html('Prices'), '/about': html('About') });
+    const server = await site({
+      '/': html('Home', links('/prices', '/about')),
+      '/prices': html('Prices'),
+      '/about': html('About'),
+    });
     const { page, errors, close } = await startWindow();
     onTestFinished(close);
     await crawlInWindow(page, server.url());
@@ -13,15 +24,17 @@ describeWindow('the Monitor screen', () => {
     await page.getByRole('button', { name: 'Start monitoring' }).click();
     await page.getByText('1 newly broken link').waitFor();
     await page.getByRole('button', { name: 'Show', exact: true }).click();
-    await expect.poll(() => tableRows(page).allInnerTexts()).toEqual([expect.stringMatching(/prices[\s\S]*404/)]);
+    await expect
+      .poll(() => tableRows(page))
+      .toMatchObject([{ URL: '/prices', Detail: expect.stringMatching(/^404/) }]);
 
     const status = page.getByRole('region', { name: 'Monitor status' });
     expect(await status.locator('code').textContent()).toMatch(/monitor.*\.siteloupe/);
     await status.getByRole('button', { name: '3', exact: true }).click();
-    await expect.poll(() => tableRows(page).count()).toBe(3);
+    await expect.poll(() => tableRows(page)).toHaveLength(3);
     expect(await page.getByLabel('Run while Siteloupe is open').isChecked()).toBe(true);
     await expectAccessible(page);
-    
+
     expect(errors).toEqual([]);
   });
 });

@@ -24,7 +24,13 @@ const rowsOf = (project, { crawlId }, report) => results(project, { id: crawlId 
 
 test('an interval shrinks on a change and grows without one, between an hour and thirty days', () => {
   const next = (ms, found) => nextInterval(ms, found, parseConfig()) / HOUR;
-  expect([next(0, 'new'), next(DAY, 'changed'), next(DAY, 'same'), next(2 * HOUR, 'changed'), next(20 * DAY, 'same')]).toEqual([24, 4.8, 48, 1, 720]);
+  expect([
+    next(0, 'new'),
+    next(DAY, 'changed'),
+    next(DAY, 'same'),
+    next(2 * HOUR, 'changed'),
+    next(20 * DAY, 'same'),
+  ]).toEqual([24, 4.8, 48, 1, 720]);
 });
 
 test('sixty days of a changing site show the intervals, the give-up and the retirement', async () => {
@@ -36,13 +42,16 @@ test('sixty days of a changing site show the intervals, the give-up and the reti
   };
   const routes = {
     '/': (hour) => page('Home', links('/still', '/news', '/dies', ...(hour < 24 ? ['/dropped'] : []))),
-    '/still': () => page('Still', `<script nonce="${Math.random()}"></script><p>Always the same</p>${links('/kept')}`),
+    '/still': () =>
+      page('Still', `<script nonce="${Math.random()}"></script><p>Always the same</p>${links('/kept')}`),
     '/kept': () => page('Kept'),
     '/news': (hour) => page('News', `Edition ${Math.min(hour, 29)}`),
     '/dies': (hour) => (hour < 24 ? page('Alive') : { status: 404 }),
     '/dropped': () => page('Dropped'),
   };
-  const server = await site(Object.fromEntries(Object.entries(routes).map(([path, answer]) => [path, timed(path, answer)])));
+  const server = await site(
+    Object.fromEntries(Object.entries(routes).map(([path, answer]) => [path, timed(path, answer)])),
+  );
   const project = scratchProject();
   let result = await monitor(project, { starts: server.url() });
   while (result.nextDueAt - Date.now() + clock.hours() * HOUR <= 60 * DAY) {
@@ -55,10 +64,25 @@ test('sixty days of a changing site show the intervals, the give-up and the reti
   expect(visits['/news'].slice(0, 8)).toEqual([0, 24, 28.8, 29.8, 30.8, 32.8, 36.8, 44.8]);
   expect(visits['/dies']).toEqual([0, 24, 48, 72]);
   expect(visits['/dropped']).toEqual([0, 24, 72, 168, 360]);
-  const states = Object.fromEntries(rowsOf(project, result, 'monitor-pages').map(({ url, state, visits }) => [new URL(url).pathname, [state, visits]]));
-  expect(states).toMatchObject({ '/kept': ['active', 6], '/dies': ['given-up', 4], '/dropped': ['retired', 5] });
-  const events = rowsOf(project, result, 'monitor-events').filter(({ event }) => !['added', 'changed'].includes(event));
-  expect(events.map(({ event, url }) => `${event} ${new URL(url).pathname}`)).toEqual(['retired /dropped', 'given-up /dies', 'broken /dies']);
+  const states = Object.fromEntries(
+    rowsOf(project, result, 'monitor-pages').map(({ url, state, visits }) => [
+      new URL(url).pathname,
+      [state, visits],
+    ]),
+  );
+  expect(states).toMatchObject({
+    '/kept': ['active', 6],
+    '/dies': ['given-up', 4],
+    '/dropped': ['retired', 5],
+  });
+  const events = rowsOf(project, result, 'monitor-events').filter(
+    ({ event }) => !['added', 'changed'].includes(event),
+  );
+  expect(events.map(({ event, url }) => `${event} ${new URL(url).pathname}`)).toEqual([
+    'retired /dropped',
+    'given-up /dies',
+    'broken /dies',
+  ]);
 }, 240_000);
 
 test('it goes on from an audit, obeys changed rules, tells downstream and posts each newly broken link once', async () => {
@@ -71,7 +95,10 @@ test('it goes on from an audit, obeys changed rules, tells downstream and posts 
   });
   const server = await site({
     '/robots.txt': file('text/plain', 'User-agent: *\nDisallow: /private'),
-    '/': page('Home', `<nav>Menu</nav><p>Hello</p><p>world</p>${links('/long-gone', '/skip', '/private')}<img src="/logo.png">`),
+    '/': page(
+      'Home',
+      `<nav>Menu</nav><p>Hello</p><p>world</p>${links('/long-gone', '/skip', '/private')}<img src="/logo.png">`,
+    ),
     '/skip': page('Skip'),
     '/logo.png': file('image/png'),
   });
@@ -79,9 +106,17 @@ test('it goes on from an audit, obeys changed rules, tells downstream and posts 
   delete server.routes['/logo.png'];
   const told = [];
   const downstream = (delivery) => told.push(delivery);
-  await expect(monitor(project, { webhook: hook.url('/hook'), excludePaths: ['/skip'], downstream })).rejects.toThrow(/webhook.*answered 500/);
+  await expect(
+    monitor(project, { webhook: hook.url('/hook'), excludePaths: ['/skip'], downstream }),
+  ).rejects.toThrow(/webhook.*answered 500/);
   expect(told).toMatchObject([
-    { url: server.url(), isFresh: true, errorCount: 0, contentType: 'application/json', content: { title: 'Home', text: expect.stringMatching(/^Hello world/) } },
+    {
+      url: server.url(),
+      isFresh: true,
+      errorCount: 0,
+      contentType: 'application/json',
+      content: { title: 'Home', text: expect.stringMatching(/^Hello world/) },
+    },
     { url: server.url('/long-gone'), isFresh: false, errorCount: 1, content: null },
   ]);
   expect([server.hits('/skip'), server.hits('/private')]).toEqual([1, 0]);
@@ -89,14 +124,27 @@ test('it goes on from an audit, obeys changed rules, tells downstream and posts 
   expect(await monitor(project)).toMatchObject({ visited: 0, newlyBroken: [] });
   await monitor(project);
   expect(posts).toHaveLength(2);
-  expect(posts[1].links).toEqual([{ url: server.url('/logo.png'), reason: 'not-found', statusCode: 404, pagesAffected: 1, foundOn: server.url() }]);
+  expect(posts[1].links).toEqual([
+    {
+      url: server.url('/logo.png'),
+      reason: 'not-found',
+      statusCode: 404,
+      pagesAffected: 1,
+      foundOn: server.url(),
+    },
+  ]);
 });
 
 test('with a hook, only its payload and new links are a change', async () => {
   const clock = fakeClock();
   const server = await site({ '/': page('Shop', '<b>5</b> Monday') });
   const project = scratchProject();
-  const run = () => monitor(project, { starts: server.url(), extractContent: ($) => ({ price: $('b').text() }), batchSize: 1 });
+  const run = () =>
+    monitor(project, {
+      starts: server.url(),
+      extractContent: ($) => ({ price: $('b').text() }),
+      batchSize: 1,
+    });
   await run();
   const changed = [];
   for (const [index, body] of ['<b>5</b> Tuesday', '<b>6</b>', `<b>6</b>${links('/sale')}`].entries()) {
@@ -109,7 +157,10 @@ test('with a hook, only its payload and new links are a change', async () => {
 
 test('two processes at once, and one killed in mid-batch, lose no page and no downstream call', async () => {
   const paths = numbered(12);
-  const server = await site({ '/': page('Home', links(...paths)), ...Object.fromEntries(paths.map((path) => [path, page(path)])) });
+  const server = await site({
+    '/': page('Home', links(...paths)),
+    ...Object.fromEntries(paths.map((path) => [path, page(path)])),
+  });
   const project = scratchProject();
   const [hooks, log] = ['hooks.mjs', 'log'].map((name) => join(dirname(project), name));
   writeFileSync(
@@ -139,7 +190,9 @@ test('two processes at once, and one killed in mid-batch, lose no page and no do
 
 test('a project with nothing to monitor, and impossible intervals, are refused by name', async () => {
   await expect(monitor(scratchProject())).rejects.toThrow('There is no project file');
-  await expect(monitor(scratchProject(), { starts: 'http://127.0.0.1:9/', minIntervalMs: '2d', maxIntervalMs: '1d' })).rejects.toThrow('--min-interval');
+  await expect(
+    monitor(scratchProject(), { starts: 'http://127.0.0.1:9/', minIntervalMs: '2d', maxIntervalMs: '1d' }),
+  ).rejects.toThrow('--min-interval');
 });
 
 test.runIf(process.platform !== 'win32')('the cron line hands any path to the program unharmed', () => {

@@ -18,7 +18,9 @@ async function flakySite(how) {
     }
     if (down) return;
     const known = url === '/' || /^\/p\d+$/.test(url);
-    response.writeHead(known ? 200 : 404, { 'content-type': 'text/html' }).end(page(url, links(...numbered(30))));
+    response
+      .writeHead(known ? 200 : 404, { 'content-type': 'text/html' })
+      .end(page(url, links(...numbered(30))));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address();
@@ -32,22 +34,32 @@ async function flakySite(how) {
   };
 }
 
-test.each(['refusing', 'swallowing'])('the crawl waits out a network that is %s connections, and marks nothing broken', async (how) => {
-  const flaky = await flakySite(how);
-  let waiting = null;
-  const onProgress = (progress) => {
-    waiting = progress.waiting;
-  };
-  const { run } = beginCrawl(flaky.url, { timeoutMs: 2000, retries: 1 }, { onProgress });
-  await expect.poll(() => waiting).toContain('Waiting for http://127.0.0.1');
-  await flaky.recover();
-  expect(await run.done).toMatchObject({ state: 'finished', pages: 31, links: { broken: 0, unverified: 0 } });
-});
+test.each(['refusing', 'swallowing'])(
+  'the crawl waits out a network that is %s connections, and marks nothing broken',
+  async (how) => {
+    const flaky = await flakySite(how);
+    let waiting = null;
+    const onProgress = (progress) => {
+      waiting = progress.waiting;
+    };
+    const { run } = beginCrawl(flaky.url, { timeoutMs: 2000, retries: 1 }, { onProgress });
+    await expect.poll(() => waiting).toContain('Waiting for http://127.0.0.1');
+    await flaky.recover();
+    expect(await run.done).toMatchObject({
+      state: 'finished',
+      pages: 31,
+      links: { broken: 0, unverified: 0 },
+    });
+  },
+);
 
 test('an outage that outlasts the wait stops the crawl with the rest pending, and it resumes', async () => {
   const flaky = await flakySite('refusing');
   const { file, run } = beginCrawl(flaky.url, { outageWaitMs: 300 });
-  await expect(run.done).rejects.toMatchObject({ code: 'incomplete', message: expect.stringContaining('stopped answering for 300ms') });
+  await expect(run.done).rejects.toMatchObject({
+    code: 'incomplete',
+    message: expect.stringContaining('stopped answering for 300ms'),
+  });
   const resume = () => startCrawl({ file, task: { type: 'resume' } }).done;
   await expect(resume()).rejects.toThrow('stopped answering');
   await flaky.recover();
@@ -57,12 +69,24 @@ test('an outage that outlasts the wait stops the crawl with the rest pending, an
 });
 
 test('one page that drops its connection on a site that still answers is broken, with no waiting', async () => {
-  const server = await site({ '/': page('Home', links('/drop')), '/drop': (request) => void request.socket.destroy() });
-  expect((await crawl(server, { retries: 1 })).link('/drop')).toMatchObject({ verdict: 'broken', reason: 'reset' });
+  const server = await site({
+    '/': page('Home', links('/drop')),
+    '/drop': (request) => void request.socket.destroy(),
+  });
+  expect((await crawl(server, { retries: 1 })).link('/drop')).toMatchObject({
+    verdict: 'broken',
+    reason: 'reset',
+  });
 });
 
 function watch(ping) {
-  const outages = new OutageWatch({ config: parseConfig(), signal: new AbortController().signal, owns: (url) => url.includes('site.test'), ping, changed() {} });
+  const outages = new OutageWatch({
+    config: parseConfig(),
+    signal: new AbortController().signal,
+    owns: (url) => url.includes('site.test'),
+    ping,
+    changed() {},
+  });
   outages.answered('https://site.test/', 0);
   return outages;
 }
@@ -70,14 +94,20 @@ const failure = (kind) => ({ type: 'failure', kind, detail: '' });
 
 test('an external failure stands while the site answers, and is asked again after the network was down', async () => {
   const now = Date.now() - 1;
-  expect(await watch(async () => true).wasToBlame('https://other.test/', failure('dns'), now, now)).toBe(false);
+  expect(await watch(async () => true).wasToBlame('https://other.test/', failure('dns'), now, now)).toBe(
+    false,
+  );
   const answers = [false, true];
-  expect(await watch(async () => answers.shift()).wasToBlame('https://other.test/', failure('dns'), now, now)).toBe(true);
+  expect(
+    await watch(async () => answers.shift()).wasToBlame('https://other.test/', failure('dns'), now, now),
+  ).toBe(true);
 });
 
 test('a request that timed out across a sleep of the laptop is asked again', async () => {
   const askedAt = Date.now();
   vi.useFakeTimers({ toFake: ['Date'], now: askedAt + 3_600_000 });
   onTestFinished(() => void vi.useRealTimers());
-  expect(await watch(async () => true).wasToBlame('https://site.test/a', failure('timeout'), askedAt, askedAt)).toBe(true);
+  expect(
+    await watch(async () => true).wasToBlame('https://site.test/a', failure('timeout'), askedAt, askedAt),
+  ).toBe(true);
 });

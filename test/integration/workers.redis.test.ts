@@ -2,8 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { startCrawl } from '../../electron/engine/crawl/start-crawl.ts';
-import { workerSettings } from '../../electron/engine/remote/worker-settings.ts';
 import { CALLS, VERSION } from '../../electron/engine/remote/protocol.ts';
+import { workerSettings } from '../../electron/engine/remote/worker-settings.ts';
 import { parseConfig } from '../../shared/config.ts';
 import { cli, startCli } from '../support/cli.ts';
 import { beginCrawl, crawl, numbered, results, scratchProject } from '../support/crawl.ts';
@@ -29,9 +29,9 @@ function holdPage() {
     };
   });
   gate = () => {
- held.asked++;
- return opened;
-};
+    held.asked++;
+    return opened;
+  };
   onTestFinished(held.open);
   return held;
 }
@@ -47,7 +47,8 @@ async function startWorker(flags = ['--allow-private'], url = redis.url) {
 }
 
 const keys = (server = redis) => server.ask((client) => client.keys('*'));
-const resume = async (project, overrides = {}) => results(project, await startCrawl({ file: project, task: { type: 'resume', overrides } }).done);
+const resume = async (project, overrides = {}) =>
+  results(project, await startCrawl({ file: project, task: { type: 'resume', overrides } }).done);
 
 beforeAll(async () => {
   redis = await startRedis();
@@ -55,9 +56,9 @@ beforeAll(async () => {
     '/': page('Home', `${links(...numbered(12), '/old', '/gone', '/p1#nowhere')}<img src="/logo.png">`),
     ...Object.fromEntries(numbered(12).map((path) => [path, page(`Café ${path}`, links('/', '/gone'))])),
     '/p5': async () => {
- await gate?.();
- return page('Held', links('/behind'));
-},
+      await gate?.();
+      return page('Held', links('/behind'));
+    },
     '/behind': page('Behind', links('/')),
     '/old': redirect('/p2'),
     '/logo.png': file('image/png'),
@@ -78,7 +79,10 @@ test('two crawls share two workers, give what a local crawl gives, and leave no 
   const onProgress = (progress) => {
     names = progress.workers?.map(({ name }) => name) ?? names;
   };
-  const runs = [beginCrawl(shop, { redis: redis.url }, { onProgress }), beginCrawl(shop, { redis: redis.url })];
+  const runs = [
+    beginCrawl(shop, { redis: redis.url }, { onProgress }),
+    beginCrawl(shop, { redis: redis.url }),
+  ];
   await expect.poll(() => names.length).toBe(2);
   for (const { child } of workers) expect(names.some((name) => name.endsWith(`:${child.pid}`))).toBe(true);
   held.open();
@@ -104,7 +108,11 @@ test('a worker finishes its visits on SIGTERM, and a stopped crawl leaves no key
   const worker = await startWorker();
   const held = holdPage();
   const seen = [];
-  const { run } = beginCrawl(shop, { redis: redis.url }, { onSummaries: (pages) => seen.push(...pages.map(({ title }) => title)) });
+  const { run } = beginCrawl(
+    shop,
+    { redis: redis.url },
+    { onSummaries: (pages) => seen.push(...pages.map(({ title }) => title)) },
+  );
   await expect.poll(() => held.asked).toBe(1);
   worker.child.kill('SIGTERM');
   await new Promise((resolve) => setTimeout(resolve, 300));
@@ -146,7 +154,11 @@ test('Crawl-delay holds across workers, and each runs only its own hooks', async
   });
   await Promise.all([0, 1].map(() => startWorker(['--allow-private', '--hooks', hooks])));
   const payloads = [];
-  await beginCrawl(slow, { redis: redis.url }, { onPages: (pages) => void payloads.push(...pages.map(({ payload }) => payload)) }).run.done;
+  await beginCrawl(
+    slow,
+    { redis: redis.url },
+    { onPages: (pages) => void payloads.push(...pages.map(({ payload }) => payload)) },
+  ).run.done;
   expect(payloads.sort()).toEqual([...numbered(5), 'Home']);
   const gaps = slow.requests.slice(1).map(({ at }, index) => at - slow.requests[index].at);
   expect(Math.min(...gaps)).toBeGreaterThanOrEqual(199);
@@ -161,10 +173,14 @@ test('an unreachable Redis, no worker, a wary worker and one of another version 
   onTestFinished(() => Promise.all(servers.map((server) => server.stop())));
   await startWorker([], servers[0].url);
   const failure = (url) => crawl(quiet, { redis: url }).catch(({ code, message }) => `${code}: ${message}`);
-  expect(await Promise.all([`redis://127.0.0.1:${await freePort()}`, servers[1].url, servers[0].url].map(failure))).toEqual([
+  expect(
+    await Promise.all([`redis://127.0.0.1:${await freePort()}`, servers[1].url, servers[0].url].map(failure)),
+  ).toEqual([
     expect.stringMatching(/^incomplete: Redis at 127\.0\.0\.1:\d+ cannot be used: .*ECONNREFUSED/),
     expect.stringMatching(/^incomplete: No worker answered/),
-    expect.stringMatching(/^incomplete: Worker .* refuses the private address 127\.0\.0\.1: start it with --allow-private/),
+    expect.stringMatching(
+      /^incomplete: Worker .* refuses the private address 127\.0\.0\.1: start it with --allow-private/,
+    ),
   ]);
   expect(quiet.requests).toEqual([]);
   expect(await keys(servers[1])).toEqual([]);
@@ -172,24 +188,49 @@ test('an unreachable Redis, no worker, a wary worker and one of another version 
   const answer = await servers[0].ask(async (client) => {
     await client.subscribe('siteloupe:answers:old');
     const heard = new Promise((resolve) => client.once('message', (_, text) => resolve(JSON.parse(text))));
-    await servers[0].ask((other) => other.publish(CALLS, JSON.stringify({ queue: 'old', version: '0.0.1', settings: 0, ended: false })));
+    await servers[0].ask((other) =>
+      other.publish(CALLS, JSON.stringify({ queue: 'old', version: '0.0.1', settings: 0, ended: false })),
+    );
     return heard;
   });
-  expect(answer).toMatchObject({ state: 'refused', why: expect.stringContaining(`${VERSION} and this crawl 0.0.1`) });
+  expect(answer).toMatchObject({
+    state: 'refused',
+    why: expect.stringContaining(`${VERSION} and this crawl 0.0.1`),
+  });
 });
 
 test('a crawl cannot widen what a worker may reach, or name its programs and files', () => {
   const config = { allowPrivate: true, browser: '/bin/sh', caFile: '/etc/passwd' };
-  const call = (settings) => ({ queue: 'q', version: VERSION, ended: false, settings: { config, trustedHosts: ['intranet.test'], roots: [], ...settings } });
-  expect(workerSettings(call({}), parseConfig())).toMatchObject({ config: { allowPrivate: false, browser: null, caFile: null }, trustedHosts: [], roots: [] });
+  const call = (settings) => ({
+    queue: 'q',
+    version: VERSION,
+    ended: false,
+    settings: { config, trustedHosts: ['intranet.test'], roots: [], ...settings },
+  });
+  expect(workerSettings(call({}), parseConfig())).toMatchObject({
+    config: { allowPrivate: false, browser: null, caFile: null },
+    trustedHosts: [],
+    roots: [],
+  });
   expect(workerSettings(call({ roots: ['file:///'] }), parseConfig())).toContain('refuses local files');
-  expect(workerSettings(call({ config: { proxy: 'http://proxy.test' } }), parseConfig())).toContain('no proxy but its own');
+  expect(workerSettings(call({ config: { proxy: 'http://proxy.test' } }), parseConfig())).toContain(
+    'no proxy but its own',
+  );
 });
 
 test('rediss:// and a password work, and the password is neither printed nor stored', async () => {
   const [ca, folder, tlsPort] = [caFile(), scratch(), await freePort()];
   for (const [name, text] of Object.entries(serverIdentity())) writeFileSync(join(folder, name), text);
-  const tls = ['--tls-port', `${tlsPort}`, '--tls-auth-clients', 'no', '--tls-cert-file', join(folder, 'cert'), '--tls-key-file', join(folder, 'key')];
+  const tls = [
+    '--tls-port',
+    `${tlsPort}`,
+    '--tls-auth-clients',
+    'no',
+    '--tls-cert-file',
+    join(folder, 'cert'),
+    '--tls-key-file',
+    join(folder, 'key'),
+  ];
   onTestFinished((await startRedis({ flags: [...tls, '--requirepass', 's3cret-word'] })).stop);
   const url = `rediss://:s3cret-word@127.0.0.1:${tlsPort}`;
   const worker = await startWorker(['--allow-private', '--ca-file', ca], url);
@@ -199,6 +240,8 @@ test('rediss:// and a password work, and the password is neither printed nor sto
   expect(JSON.parse(good.stdout).pages).toBe(14);
   const wrong = await cli(['crawl', shop.url(), '--redis', url.replace('word', 'word-not'), ...flags]);
   expect(wrong).toMatchObject({ code: 3, stderr: expect.stringContaining('WRONGPASS') });
-  const everything = [good, wrong, worker.output].map(({ stdout, stderr }) => stdout + stderr).join() + readFileSync(project, 'latin1');
+  const everything =
+    [good, wrong, worker.output].map(({ stdout, stderr }) => stdout + stderr).join() +
+    readFileSync(project, 'latin1');
   expect(everything).not.toContain('s3cret');
 });

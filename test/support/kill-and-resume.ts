@@ -15,7 +15,8 @@ function read(file, reader) {
   }
 }
 
-export const auditOf = (file) => read(file, (db) => comparable({ rows: (report) => [...iterateRows(db, 1, { report })] }));
+export const auditOf = (file) =>
+  read(file, (db) => comparable({ rows: (report) => [...iterateRows(db, 1, { report })] }));
 
 /** Fractions from 0 to 1, the same for the same seed. */
 export function seeded(seed) {
@@ -50,6 +51,7 @@ export async function killAndResume(url, file, afterMs) {
   const state = read(file, (db) => db.prepare('SELECT state FROM crawls').pluck().get() ?? 'not begun');
   const again = state === 'not begun' ? ['crawl', url, '--project', file, '--no-external'] : ['resume', file];
   const { code, stderr } = await startCli(again).ended;
-  if (code > 1 || read(file, listCrawls)[0].state !== 'finished') throw new Error(`Resuming failed: ${stderr}`);
+  if (code > 1 || read(file, listCrawls)[0].state !== 'finished')
+    throw new Error(`Resuming failed: ${stderr}`);
   return state;
 }

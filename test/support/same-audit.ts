@@ -4,7 +4,9 @@ export function comparable({ rows }) {
     rows(report)
       .filter(keep)
       .map(({ response_ms: _, finding: __, ...row }) =>
-        JSON.stringify(row, (_key, value) => (typeof value === 'number' ? Number(value.toPrecision(9)) : value)),
+        JSON.stringify(row, (_key, value) =>
+          typeof value === 'number' ? Number(value.toPrecision(9)) : value,
+        ),
       )
       .sort();
   return {

@@ -9,7 +9,7 @@ import { projectHandlers } from './projects.ts';
 /** Every request that the host's thread answers. One without a handler is a type error here. */
 export const hostHandlers: HostHandlers<Requests, CoreContext> = {
   ...appHandlers,
-...monitorHostHandlers,
+  ...monitorHostHandlers,
   ...projectHandlers,
   ...crawlHandlers,
 };

@@ -5,11 +5,17 @@ import type { HostHandlers } from './handler.ts';
 export const monitorHostHandlers: HostHandlers<typeof monitorRequests> = {
   async 'monitor.run'(_, context) {
     const { project } = await context.call('app.state', {});
-    const result = await context.call('monitor.batch', { secrets: await context.secrets(project?.crawls[0]?.starts[0]) });
+    const result = await context.call('monitor.batch', {
+      secrets: await context.secrets(project?.crawls[0]?.starts[0]),
+    });
     // The first run adds a crawl.
     context.emit({ name: 'app.changed', data: null });
     const [first, ...more] = result.newlyBroken;
-    if (first) context.notify('Newly broken links', `${first.url}${more.length > 0 ? ` and ${more.length} more` : ''}`);
+    if (first)
+      context.notify(
+        'Newly broken links',
+        `${first.url}${more.length > 0 ? ` and ${more.length} more` : ''}`,
+      );
     return result;
   },
   'monitor.schedule': (_, { commandLine, file }) => scheduleLine(commandLine, file, process.platform),

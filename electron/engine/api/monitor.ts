@@ -11,7 +11,8 @@ const CANCEL_POLL_MS = 100;
 
 export const monitorHandlers: QueryHandlers<typeof monitorRequests> = {
   'monitor.status'({ crawlId }, { db }) {
-    const where = (report: string, column: string, value: Filter['value']) => figure(db, crawlId, { report, filters: [{ column, operator: 'is', value }] });
+    const where = (report: string, column: string, value: Filter['value']) =>
+      figure(db, crawlId, { report, filters: [{ column, operator: 'is', value }] });
     const lastRunAt = readMeta(db, 'monitoredAt');
     return {
       watched: where('monitor-pages', 'state', 'active'),
@@ -25,7 +26,9 @@ export const monitorHandlers: QueryHandlers<typeof monitorRequests> = {
     };
   },
   async 'monitor.batch'({ secrets }, context) {
-    const overrides = Object.fromEntries(Object.entries(parseConfig(secrets)).filter(([key]) => key in secrets));
+    const overrides = Object.fromEntries(
+      Object.entries(parseConfig(secrets)).filter(([key]) => key in secrets),
+    );
     const cancel = new AbortController();
     const poll = setInterval(() => {
       try {

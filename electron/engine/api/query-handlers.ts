@@ -12,7 +12,7 @@ import { tableHandlers } from './tables.ts';
 /** Every request that a worker thread answers. One without a handler is a type error here. */
 export const queryHandlers: QueryHandlers<Requests> = {
   ...projectQueries,
-...monitorHandlers,
+  ...monitorHandlers,
   ...tableHandlers,
   ...auditHandlers,
   ...inspectorHandlers,

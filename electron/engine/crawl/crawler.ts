@@ -15,7 +15,7 @@ import type { Visitor, VisitRequest } from '../visit/types.ts';
 import { skipped } from './admission.ts';
 import type { CrawlContext } from './context.ts';
 import { Dispatcher } from './dispatcher.ts';
-import { type Entry, isPage } from './entry.ts';
+import type { Entry } from './entry.ts';
 import type { Fetched } from './fetch-entry.ts';
 import { Frontier } from './frontier.ts';
 import { Identity } from './identity.ts';
@@ -108,13 +108,15 @@ export class Crawler implements CrawlContext {
       parts.noticed(notice);
     });
     const traps = createTrapWatch();
- const isLeft = (entry: Entry) => task.type === 'recheck' && task.leavePages === true && entry.internal && entry.role === 'page';
+    const isLeft = (entry: Entry) =>
+      task.type === 'recheck' && task.leavePages === true && entry.internal && entry.role === 'page';
     this.frontier = new Frontier(
       this.rows,
       { config, site: ANY_SITE, rules: new CrawlRules(config) },
       crawl.kind === 'list',
       {
-        mayQueue: (entry) => task.type !== 'recheck' || this.#mustAsk.has(entry) || (entry.state === 'unseen' && !isLeft(entry)),
+        mayQueue: (entry) =>
+          task.type !== 'recheck' || this.#mustAsk.has(entry) || (entry.state === 'unseen' && !isLeft(entry)),
         queued: (entry) => this.#dispatcher.enqueue(entry),
         promoted: (entry) => this.writes.add(() => this.recorder.reconsider(entry)),
         newPage: ({ url }) => this.notices.add(traps.see(url)),

@@ -82,7 +82,7 @@ export class Reporter {
       errors: recorder.errors.size,
       urlsPerSecond: seconds > 0 && state === 'running' ? Math.max(0, (done - first.done) / seconds) : 0,
       waiting: outages.waiting,
- workers: visitor.workers?.(),
+      workers: visitor.workers?.(),
     };
     this.#host.notify('progress', progress);
     if (this.#summaries.length > 0) this.#host.notify('summaries', this.#summaries);

@@ -175,7 +175,7 @@ export async function recheck(crawler: Crawler, urls: string[]): Promise<void> {
   writes.add(() => {
     for (const url of urls) {
       const isStart = crawl.kind === 'list' || crawl.starts.includes(url);
- const entry = frontier.find(url) ?? frontier.intern(withoutFragment(url));
+      const entry = frontier.find(url) ?? frontier.intern(withoutFragment(url));
       if (entry.state === 'unseen') frontier.want(entry, isStart ? 'start' : 'page', isStart ? 0 : UNLINKED);
       crawler.askAgain(entry);
     }

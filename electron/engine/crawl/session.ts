@@ -75,7 +75,10 @@ export class Session {
     this.#cleanups.push(() => client.close());
     let visitor: Visitor;
     if (config.redis && this.#order.wants.visitor) {
-      throw new SiteloupeError('input', 'With --redis the visits run on the workers, so give --hooks to each worker, not to the crawl.');
+      throw new SiteloupeError(
+        'input',
+        'With --redis the visits run on the workers, so give --hooks to each worker, not to the crawl.',
+      );
     }
     if (config.redis) {
       const { createRemoteVisitor } = await import('../remote/remote-visitor.ts');
@@ -91,7 +94,11 @@ export class Session {
       return closing;
     };
     this.#cleanups.push(close);
-    return { client, config, visitor: { visit: visitor.visit.bind(visitor), workers: visitor.workers?.bind(visitor), close } };
+    return {
+      client,
+      config,
+      visitor: { visit: visitor.visit.bind(visitor), workers: visitor.workers?.bind(visitor), close },
+    };
   }
 
   /** Whatever can be refused is refused before the file changes. */
@@ -102,7 +109,7 @@ export class Session {
       const network = await this.#connect(starts, config);
       const db = this.#open(true);
       // A window saves the settings itself, and one run's flags must not wipe the rules that were made there.
- if (!this.#order.live && readMeta(db, 'settings') === undefined) saveProjectSettings(db, stored);
+      if (!this.#order.live && readMeta(db, 'settings') === undefined) saveProjectSettings(db, stored);
       return {
         db,
         crawl: crawlInfo(db, createCrawl(db, task.list ? 'list' : 'crawl', starts, stored)),

@@ -1,8 +1,8 @@
 import { touchCrawl } from '../store/crawls.ts';
 import type { Db } from '../store/sqlite.ts';
 
-const BATCH_SIZE = 100;
-const BATCH_MS = 50;
+const BATCH_SIZE = 200;
+const BATCH_MS = 100;
 
 export interface BatchEvents {
   /** Whether the crawl is waiting for what these writes will add to its queue. */

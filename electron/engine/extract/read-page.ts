@@ -20,8 +20,8 @@ import { type HtmlHandler, type Span, scanHtml, type Tag } from './scan-html.ts'
 import { readJsonLd } from './structured-data.ts';
 
 export interface ReadOptions {
- /** Takes the main text in place of the usual counter. */
- mainText?: MainText;
+  /** Takes the main text in place of the usual counter. */
+  mainText?: MainText;
   maxNesting: number;
   maxLinksPerPage: number;
   /** In XHTML every element may close itself. */
@@ -99,7 +99,7 @@ class PageReader implements HtmlHandler {
   constructor(source: string, options: ReadOptions) {
     this.#source = source;
     this.#options = options;
- this.#mainText = options.mainText ?? new MainText();
+    this.#mainText = options.mainText ?? new MainText();
   }
 
   allowsCdata(): boolean {

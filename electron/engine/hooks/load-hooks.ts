@@ -2,9 +2,8 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { messageOf, SiteloupeError } from '../../../shared/errors.ts';
-import { checkHooks, HOOK_NAMES, type Hooks } from './hooks.ts';
-
 import type { MonitorOptions } from '../library/monitor.ts';
+import { checkHooks, HOOK_NAMES, type Hooks } from './hooks.ts';
 
 /** Runs a JavaScript module that the user named, and takes its hooks: named exports, or those of its default export. */
 export async function loadHooks(file: string): Promise<Hooks & Pick<MonitorOptions, 'downstream'>> {
@@ -15,6 +14,7 @@ export async function loadHooks(file: string): Promise<Hooks & Pick<MonitorOptio
   });
   const hooks = checkHooks({ ...loaded.default, ...loaded }, file);
   const downstream = loaded.downstream ?? loaded.default?.downstream;
- if (downstream || HOOK_NAMES.some((name) => hooks[name])) return { ...hooks, ...(downstream && { downstream }) };
+  if (downstream || HOOK_NAMES.some((name) => hooks[name]))
+    return { ...hooks, ...(downstream && { downstream }) };
   throw new SiteloupeError('input', `The hooks file ${file} exports neither ${HOOK_NAMES.join(' nor ')}.`);
 }

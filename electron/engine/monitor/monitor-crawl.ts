@@ -8,7 +8,10 @@ import { type Db, sql } from '../store/sqlite.ts';
 /** The user has seen what a crawl found, and whatever answered in it deserves to be watched again. */
 function takeOver(db: Db, parentId: number): number {
   db.exec('DELETE FROM monitor_broken');
-  sql(db, `INSERT OR IGNORE INTO monitor_broken SELECT url_id FROM crawl_targets WHERE crawl_id = ? AND verdict = 'broken'`).run(parentId);
+  sql(
+    db,
+    `INSERT OR IGNORE INTO monitor_broken SELECT url_id FROM crawl_targets WHERE crawl_id = ? AND verdict = 'broken'`,
+  ).run(parentId);
   sql(
     db,
     `UPDATE monitor_pages SET state = 'active', errors = 0
@@ -27,9 +30,16 @@ export function monitorCrawl(db: Db, starts: string[], stored: Config): number {
     `SELECT id, kind FROM crawls WHERE state = 'finished' AND kind != 'list' ORDER BY id DESC`,
   ).get();
   if (!latest && starts.length === 0) {
-    throw new SiteloupeError('input', `${db.name} has no finished crawl to monitor: give the site's address too.`);
+    throw new SiteloupeError(
+      'input',
+      `${db.name} has no finished crawl to monitor: give the site's address too.`,
+    );
   }
-  const id = latest ? (latest.kind === 'monitor' ? latest.id : takeOver(db, latest.id)) : createCrawl(db, 'monitor', starts, stored);
+  const id = latest
+    ? latest.kind === 'monitor'
+      ? latest.id
+      : takeOver(db, latest.id)
+    : createCrawl(db, 'monitor', starts, stored);
   if (!latest) setCrawlState(db, id, 'finished');
   setCrawlConfig(db, id, stored);
 
@@ -38,6 +48,7 @@ export function monitorCrawl(db: Db, starts: string[], stored: Config): number {
   if (added.length === 0) return id;
   sql(db, 'UPDATE crawls SET starts = ? WHERE id = ?').run(JSON.stringify([...crawl.starts, ...added]), id);
   const site = new Site(crawl.site, stored);
-  if (crawl.site.length > 0) setCrawlSite(db, id, [...crawl.site, ...added.filter((url) => !site.isInternal(url))]);
+  if (crawl.site.length > 0)
+    setCrawlSite(db, id, [...crawl.site, ...added.filter((url) => !site.isInternal(url))]);
   return id;
 }

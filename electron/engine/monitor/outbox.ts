@@ -1,6 +1,6 @@
 import { hostname } from 'node:os';
-import type { Payload } from '../../../shared/rendered.ts';
 import { codeOf } from '../../../shared/errors.ts';
+import type { Payload } from '../../../shared/rendered.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import type { Run } from './run.ts';
 
@@ -39,9 +39,22 @@ export function owe(db: Db, kind: Kind, message: unknown): void {
  * Makes the calls that are owed, oldest first. Each is forgotten only after it has returned, so a kill repeats it.
  * One that throws stays owed and stops no other; the first error is thrown at the end.
  */
-export async function deliver<Message>({ db, name, now, config }: Run, kind: Kind, call: (message: Message) => unknown, signal?: AbortSignal): Promise<void> {
-  const release = sql(db, 'UPDATE monitor_outbox SET claimed_at = NULL, claimed_by = NULL WHERE claimed_by = ? OR claimed_at <= ?');
-  const holders = sql<string>(db, 'SELECT DISTINCT claimed_by FROM monitor_outbox WHERE claimed_by IS NOT NULL').pluck().all();
+export async function deliver<Message>(
+  { db, name, now, config }: Run,
+  kind: Kind,
+  call: (message: Message) => unknown,
+  signal?: AbortSignal,
+): Promise<void> {
+  const release = sql(
+    db,
+    'UPDATE monitor_outbox SET claimed_at = NULL, claimed_by = NULL WHERE claimed_by = ? OR claimed_at <= ?',
+  );
+  const holders = sql<string>(
+    db,
+    'SELECT DISTINCT claimed_by FROM monitor_outbox WHERE claimed_by IS NOT NULL',
+  )
+    .pluck()
+    .all();
   for (const holder of ['', ...holders.filter(hasDied)]) release.run(holder, now - config.claimTimeoutMs);
 
   const next = sql<{ id: number; message: string }>(

@@ -33,7 +33,13 @@ export function readPageState({ db, crawlId }: Run, urlId: number): PageState | 
   return row && { ...row, facts: JSON.parse(row.facts ?? 'null'), extras: JSON.parse(row.extras ?? 'null') };
 }
 
-const auditedFields = ({ title, description, h1, canonical, robots }: PageState) => ({ title, description, h1, canonical, robots });
+const auditedFields = ({ title, description, h1, canonical, robots }: PageState) => ({
+  title,
+  description,
+  h1,
+  canonical,
+  robots,
+});
 
 /** Without a hook, only the main text and the audited fields count, so that a nonce in the markup is no change. */
 export function hashOf(page: PageState): string {
@@ -57,7 +63,12 @@ class WholeText extends MainText {
 
 export function payloadOf({ db, config }: Run, page: PageState): Payload {
   if (page.extras?.payload !== undefined) return page.extras.payload;
-  const body = sql<Uint8Array>(db, 'SELECT b.data FROM documents d JOIN bodies b ON b.hash = d.body_hash WHERE d.id = ?').pluck().get(page.documentId);
+  const body = sql<Uint8Array>(
+    db,
+    'SELECT b.data FROM documents d JOIN bodies b ON b.hash = d.body_hash WHERE d.id = ?',
+  )
+    .pluck()
+    .get(page.documentId);
   if (!body || !page.facts) return null;
   const mainText = new WholeText();
   readPage(decodeBody(unpackBody(body), page.facts.encoding), { ...config, xhtml: false, mainText });
@@ -66,9 +77,17 @@ export function payloadOf({ db, config }: Run, page: PageState): Payload {
 
 /** How many URLs the anchors of one document lead to that those of an earlier one did not. */
 export function countNewLinks(db: Db, earlierId: number | null, laterId: number | null): number {
-  if (earlierId === null || laterId === null || !sql(db, 'SELECT 1 FROM documents WHERE id = ?').get(earlierId)) return 0;
+  if (
+    earlierId === null ||
+    laterId === null ||
+    !sql(db, 'SELECT 1 FROM documents WHERE id = ?').get(earlierId)
+  )
+    return 0;
   const [earlier, later] = [documentBlockIds(db, earlierId), documentBlockIds(db, laterId)];
-  const urlsOf = (blocks: number[]) => new Set(blocks.flatMap((id) => blockLinks(db, id)).flatMap(({ url, kind }) => (isClickable(kind) ? url : [])));
+  const urlsOf = (blocks: number[]) =>
+    new Set(
+      blocks.flatMap((id) => blockLinks(db, id)).flatMap(({ url, kind }) => (isClickable(kind) ? url : [])),
+    );
   const added = urlsOf(later.filter((id) => !earlier.includes(id)));
   if (added.size === 0) return 0;
   const known = urlsOf(earlier);

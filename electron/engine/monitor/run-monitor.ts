@@ -1,5 +1,6 @@
 import type { MonitorResult } from '../../../shared/api/monitor.ts';
 import type { Config } from '../../../shared/config.ts';
+import { parseConfig } from '../../../shared/config.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
 import { analyse } from '../analysis/analyse.ts';
 import { prepareNew } from '../crawl/prepare.ts';
@@ -8,12 +9,19 @@ import type { CrawlOptions } from '../crawl/types.ts';
 import { crawlInfo } from '../store/crawls.ts';
 import { explainStoreError, openDatabase } from '../store/database.ts';
 import { projectSettings, saveProjectSettings, writeMeta } from '../store/project-meta.ts';
-import { parseConfig } from '../../../shared/config.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import { monitorCrawl } from './monitor-crawl.ts';
 import { type Delivery, deliver, newRunName, owe } from './outbox.ts';
 import type { Run } from './run.ts';
-import { addPages, type Claimed, claimChecks, claimPages, dueFigures, releasePages, retirePages } from './schedule.ts';
+import {
+  addPages,
+  type Claimed,
+  claimChecks,
+  claimPages,
+  dueFigures,
+  releasePages,
+  retirePages,
+} from './schedule.ts';
 import { settleBrokenLinks, settlePage } from './settle.ts';
 import { postWebhook, webhookMessage, webhookUrl } from './webhook.ts';
 
@@ -33,7 +41,10 @@ function begin(db: Db, starts: string[], { remembered = {}, overrides }: Monitor
   const kept = { ...projectSettings(db), ...remembered };
   const config = { ...kept, ...overrides };
   if (config.minIntervalMs > config.maxIntervalMs) {
-    throw new SiteloupeError('input', 'The shortest interval (--min-interval) is longer than the longest (--max-interval).');
+    throw new SiteloupeError(
+      'input',
+      'The shortest interval (--min-interval) is longer than the longest (--max-interval).',
+    );
   }
   const webhook = webhookUrl(config);
   if (Object.keys(remembered).length > 0) saveProjectSettings(db, kept);
@@ -50,8 +61,16 @@ function begin(db: Db, starts: string[], { remembered = {}, overrides }: Monitor
 }
 
 /** Answers what cut the visits short, if anything did. */
-async function visit({ crawlId, config }: Run, urls: string[], { file, visitor, signal }: MonitorOrder): Promise<unknown> {
-  const crawl = startCrawl({ file, visitor, task: { type: 'recheck', crawlId, urls, overrides: config, leavePages: true, shared: true } });
+async function visit(
+  { crawlId, config }: Run,
+  urls: string[],
+  { file, visitor, signal }: MonitorOrder,
+): Promise<unknown> {
+  const crawl = startCrawl({
+    file,
+    visitor,
+    task: { type: 'recheck', crawlId, urls, overrides: config, leavePages: true, shared: true },
+  });
   signal?.addEventListener('abort', crawl.stop);
   try {
     await crawl.done;
@@ -63,7 +82,12 @@ async function visit({ crawlId, config }: Run, urls: string[], { file, visitor, 
   }
 }
 
-function settle(run: Run, pages: Claimed[], since: number, wants: { downstream: boolean; whole: boolean; webhook: boolean }): void {
+function settle(
+  run: Run,
+  pages: Claimed[],
+  since: number,
+  wants: { downstream: boolean; whole: boolean; webhook: boolean },
+): void {
   const { db, crawlId, result } = run;
   run.now = Date.now();
   for (const page of pages) settlePage(run, page, since, wants);
@@ -71,7 +95,8 @@ function settle(run: Run, pages: Claimed[], since: number, wants: { downstream: 
   addPages(run);
   retirePages(run);
   settleBrokenLinks(run);
-  if (wants.webhook && result.newlyBroken.length > 0) owe(db, 'webhook', webhookMessage(crawlInfo(db, crawlId).starts[0] ?? '', result.newlyBroken));
+  if (wants.webhook && result.newlyBroken.length > 0)
+    owe(db, 'webhook', webhookMessage(crawlInfo(db, crawlId).starts[0] ?? '', result.newlyBroken));
   sql(db, 'UPDATE crawls SET finished_at = ?, revision = revision + 1 WHERE id = ?').run(run.now, crawlId);
 }
 
@@ -80,21 +105,32 @@ export async function runMonitor(given: MonitorOrder): Promise<MonitorResult> {
   const { file, downstream, signal } = given;
   signal?.throwIfAborted();
   const config = parseConfig({ ...given.remembered, ...given.overrides });
-  const prepared = given.starts.length > 0 ? await prepareNew({ type: 'new', starts: given.starts, config }) : null;
+  const prepared =
+    given.starts.length > 0 ? await prepareNew({ type: 'new', starts: given.starts, config }) : null;
   const basicAuth = prepared?.stored.basicAuth;
   const order = basicAuth ? { ...given, remembered: { ...given.remembered, basicAuth } } : given;
   const db = openDatabase(file, { create: prepared !== null });
   try {
-    const { run, webhook, pages, since, checks } = db.transaction(() => begin(db, prepared?.starts ?? [], order)).immediate();
-    const cutShort = pages.length > 0 ? await visit(run, [...pages.map(({ url }) => url), ...checks], order) : undefined;
-    const wants = { downstream: downstream !== undefined, whole: cutShort === undefined, webhook: webhook !== null };
+    const { run, webhook, pages, since, checks } = db
+      .transaction(() => begin(db, prepared?.starts ?? [], order))
+      .immediate();
+    const cutShort =
+      pages.length > 0 ? await visit(run, [...pages.map(({ url }) => url), ...checks], order) : undefined;
+    const wants = {
+      downstream: downstream !== undefined,
+      whole: cutShort === undefined,
+      webhook: webhook !== null,
+    };
     if (pages.length > 0) db.transaction(() => settle(run, pages, since, wants)).immediate();
     if (run.result.retired.length > 0) analyse(db, run.crawlId);
 
     const failures: unknown[] = cutShort === undefined ? [] : [cutShort];
     const note = (error: unknown) => failures.push(error);
     if (downstream) await deliver(run, 'downstream', downstream, signal).catch(note);
-    if (webhook) await deliver(run, 'webhook', (message) => postWebhook(webhook, message, run.config), signal).catch(note);
+    if (webhook)
+      await deliver(run, 'webhook', (message) => postWebhook(webhook, message, run.config), signal).catch(
+        note,
+      );
     if (failures.length > 0) throw failures[0];
     return { ...run.result, ...dueFigures(db, Date.now()) };
   } catch (error) {

@@ -2,7 +2,15 @@ import type { MonitorResult } from '../../../shared/api/monitor.ts';
 import type { Config } from '../../../shared/config.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 
-export const MONITOR_EVENTS = ['added', 'changed', 'broken', 'mended', 'given-up', 'retired', 'returned'] as const;
+export const MONITOR_EVENTS = [
+  'added',
+  'changed',
+  'broken',
+  'mended',
+  'given-up',
+  'retired',
+  'returned',
+] as const;
 
 /** One run of the monitor, as its steps share it. */
 export interface Run {
@@ -15,6 +23,16 @@ export interface Run {
   result: MonitorResult;
 }
 
-export function addEvent({ db, now }: Run, urlId: number, event: (typeof MONITOR_EVENTS)[number], detail: string | null = null): void {
-  sql(db, 'INSERT INTO monitor_events (at, url_id, event, detail) VALUES (?, ?, ?, ?)').run(now, urlId, event, detail);
+export function addEvent(
+  { db, now }: Run,
+  urlId: number,
+  event: (typeof MONITOR_EVENTS)[number],
+  detail: string | null = null,
+): void {
+  sql(db, 'INSERT INTO monitor_events (at, url_id, event, detail) VALUES (?, ?, ?, ?)').run(
+    now,
+    urlId,
+    event,
+    detail,
+  );
 }

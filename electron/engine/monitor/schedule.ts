@@ -14,7 +14,11 @@ export interface Claimed {
 export function addPages({ db, crawlId, config, now }: Run): void {
   const add = 'INSERT OR IGNORE INTO monitor_pages (url_id, interval_ms, due_at)';
   for (const url of crawlInfo(db, crawlId).starts.filter((start) => !looksLikeSitemap(start))) {
-    sql(db, `${add} VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET state = 'active'`).run(internUrl(db, url), config.firstIntervalMs, now);
+    sql(db, `${add} VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET state = 'active'`).run(
+      internUrl(db, url),
+      config.firstIntervalMs,
+      now,
+    );
   }
   sql(
     db,
@@ -45,7 +49,10 @@ export function retirePages(run: Run): void {
   ).all(now - config.retireAfterMs);
   for (const { urlId, url } of retired) {
     // Its links no longer count, so that the pages which only it led to retire in their turn.
-    sql(db, 'UPDATE crawl_urls SET crawled = 0, link_count = 0 WHERE crawl_id = ? AND url_id = ?').run(crawlId, urlId);
+    sql(db, 'UPDATE crawl_urls SET crawled = 0, link_count = 0 WHERE crawl_id = ? AND url_id = ?').run(
+      crawlId,
+      urlId,
+    );
     addEvent(run, urlId, 'retired');
     result.retired.push(url);
   }
@@ -55,7 +62,9 @@ const DUE = `state = 'active' AND claimed_at IS NULL AND due_at <= ?`;
 
 /** Within an immediate transaction, so that overlapping runs never take the same page. */
 export function claimPages({ db, config, now, name }: Run): Claimed[] {
-  sql(db, 'UPDATE monitor_pages SET claimed_at = NULL, claimed_by = NULL WHERE claimed_at <= ?').run(now - config.claimTimeoutMs);
+  sql(db, 'UPDATE monitor_pages SET claimed_at = NULL, claimed_by = NULL WHERE claimed_at <= ?').run(
+    now - config.claimTimeoutMs,
+  );
   const due = sql<Claimed>(
     db,
     `SELECT url_id AS urlId, url FROM monitor_pages JOIN urls ON id = url_id WHERE ${DUE} ORDER BY visits > 0, due_at, url_id LIMIT ?`,
@@ -71,23 +80,36 @@ export function releasePages({ db, name }: Run): void {
 
 /** The resources and external links of these pages that have not been checked lately. */
 export function claimChecks({ db, crawlId, config, now }: Run, pages: Claimed[]): string[] {
-  const documentOf = sql<number | null>(db, 'SELECT document_id FROM crawl_urls WHERE crawl_id = ? AND url_id = ?').pluck();
-  const blocks = new Set(pages.flatMap(({ urlId }) => documentBlockIds(db, documentOf.get(crawlId, urlId) ?? 0)));
+  const documentOf = sql<number | null>(
+    db,
+    'SELECT document_id FROM crawl_urls WHERE crawl_id = ? AND url_id = ?',
+  ).pluck();
+  const blocks = new Set(
+    pages.flatMap(({ urlId }) => documentBlockIds(db, documentOf.get(crawlId, urlId) ?? 0)),
+  );
   const links = [...blocks].flatMap((id) => blockLinks(db, id)).filter(({ kind }) => kind !== 'form');
-  const isOnlyChecked = sql(db, `SELECT 1 FROM crawl_urls WHERE crawl_id = ? AND url_id = ? AND role IN ('link', 'resource') AND outcome != 'skipped'`);
+  const isOnlyChecked = sql(
+    db,
+    `SELECT 1 FROM crawl_urls WHERE crawl_id = ? AND url_id = ? AND role IN ('link', 'resource') AND outcome != 'skipped'`,
+  );
   const claim = sql(
     db,
     'INSERT INTO monitor_checks VALUES (:id, :now) ON CONFLICT DO UPDATE SET checked_at = :now WHERE checked_at <= :since',
   );
   return [...new Set(links.map(({ url }) => url))].filter((url) => {
     const id = findUrlId(db, url);
-    return isOnlyChecked.get(crawlId, id) && claim.run({ id, now, since: now - config.firstIntervalMs }).changes > 0;
+    return (
+      isOnlyChecked.get(crawlId, id) &&
+      claim.run({ id, now, since: now - config.firstIntervalMs }).changes > 0
+    );
   });
 }
 
 export function dueFigures(db: Db, now: number): Pick<Run['result'], 'stillDue' | 'nextDueAt'> {
   return {
     stillDue: sql<number>(db, `SELECT count(*) FROM monitor_pages WHERE ${DUE}`).pluck().get(now) ?? 0,
-    nextDueAt: sql<number | null>(db, `SELECT min(due_at) FROM monitor_pages WHERE state = 'active'`).pluck().get() ?? null,
+    nextDueAt:
+      sql<number | null>(db, `SELECT min(due_at) FROM monitor_pages WHERE state = 'active'`).pluck().get() ??
+      null,
   };
 }

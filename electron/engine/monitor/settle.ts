@@ -19,14 +19,18 @@ interface Scheduled {
 const OUR_FAULTS = ['offline', 'proxy', 'worker'];
 
 function delivery(url: string, content: Payload, isFresh: boolean, errorCount: number): Delivery {
-  const contentType = content === null ? null : typeof content === 'string' ? 'text/plain' : 'application/json';
+  const contentType =
+    content === null ? null : typeof content === 'string' ? 'text/plain' : 'application/json';
   return { url, content, contentType, isFresh, errorCount };
 }
 
 function settleError(run: Run, { urlId, url }: Claimed, page: PageState, before: Scheduled): Delivery {
   const { db, config, now, result } = run;
   const errors = before.errors + 1;
-  sql(db, 'UPDATE monitor_pages SET errors = ?, state = ?, visits = visits + 1, visited_at = ?, due_at = ? WHERE url_id = ?').run(
+  sql(
+    db,
+    'UPDATE monitor_pages SET errors = ?, state = ?, visits = visits + 1, visited_at = ?, due_at = ? WHERE url_id = ?',
+  ).run(
     errors,
     errors >= config.giveUpAfter ? 'given-up' : 'active',
     now,
@@ -35,7 +39,12 @@ function settleError(run: Run, { urlId, url }: Claimed, page: PageState, before:
   );
   result.failed.push(url);
   if (errors === config.giveUpAfter) {
-    addEvent(run, urlId, 'given-up', `${errors} errors in a row; the last was ${page.status ?? page.reason}.`);
+    addEvent(
+      run,
+      urlId,
+      'given-up',
+      `${errors} errors in a row; the last was ${page.status ?? page.reason}.`,
+    );
     result.givenUp.push(url);
   }
   return delivery(url, null, false, errors);
@@ -47,7 +56,8 @@ function settleAnswer(run: Run, { urlId, url }: Claimed, page: PageState, before
   // A run with a hook and one without see different things, so the first after a switch only takes a new baseline.
   const comparable = !isSuccess(page.status) || before.hash?.slice(0, 5) === hash.slice(0, 5);
   const newLinks = countNewLinks(db, before.documentId, page.documentId);
-  const found = before.hash === null || !comparable ? 'new' : hash !== before.hash || newLinks > 0 ? 'changed' : 'same';
+  const found =
+    before.hash === null || !comparable ? 'new' : hash !== before.hash || newLinks > 0 ? 'changed' : 'same';
   const intervalMs = nextInterval(before.intervalMs, found, config);
   sql(
     db,
@@ -56,7 +66,10 @@ function settleAnswer(run: Run, { urlId, url }: Claimed, page: PageState, before
        document_id = :documentId WHERE url_id = :urlId`,
   ).run({ changed: Number(found === 'changed'), now, intervalMs, hash, documentId: page.documentId, urlId });
   if (found === 'changed') {
-    const what = [hash !== before.hash && 'Its content differs.', newLinks > 0 && `It has ${newLinks} new link${newLinks > 1 ? 's' : ''}.`];
+    const what = [
+      hash !== before.hash && 'Its content differs.',
+      newLinks > 0 && `It has ${newLinks} new link${newLinks > 1 ? 's' : ''}.`,
+    ];
     addEvent(run, urlId, 'changed', what.filter(Boolean).join(' '));
     result.changed.push(url);
   } else if (before.hash === null) {
@@ -67,7 +80,12 @@ function settleAnswer(run: Run, { urlId, url }: Claimed, page: PageState, before
 }
 
 /** Reschedules a page that this run still holds, if it was visited after observation `since`. */
-export function settlePage(run: Run, claimed: Claimed, since: number, wants: { downstream: boolean; whole: boolean }): void {
+export function settlePage(
+  run: Run,
+  claimed: Claimed,
+  since: number,
+  wants: { downstream: boolean; whole: boolean },
+): void {
   const { db, name, config, now } = run;
   const before = sql<Scheduled>(
     db,
@@ -77,8 +95,12 @@ export function settlePage(run: Run, claimed: Claimed, since: number, wants: { d
   const page = readPageState(run, claimed.urlId);
   if (!page || (page.observationId ?? 0) <= since || OUR_FAULTS.includes(page.reason ?? '')) {
     // A rule, robots.txt or a limit kept it out; in a run that was cut short, it is simply still due.
-    const waitMs = page?.outcome === 'failure' ? config.minIntervalMs : Math.min(before.intervalMs, config.firstIntervalMs);
-    if (wants.whole) sql(db, 'UPDATE monitor_pages SET due_at = ? WHERE url_id = ?').run(now + waitMs, claimed.urlId);
+    const waitMs =
+      page?.outcome === 'failure'
+        ? config.minIntervalMs
+        : Math.min(before.intervalMs, config.firstIntervalMs);
+    if (wants.whole)
+      sql(db, 'UPDATE monitor_pages SET due_at = ? WHERE url_id = ?').run(now + waitMs, claimed.urlId);
     return;
   }
   run.result.visited++;
@@ -95,7 +117,13 @@ export function settlePage(run: Run, claimed: Claimed, since: number, wants: { d
 /** Reports each broken URL once, when it breaks, and again only after it has been mended in between. */
 export function settleBrokenLinks(run: Run): void {
   const { db, crawlId, result } = run;
-  const broken = sql<{ urlId: number; url: string; reason: string; statusCode: number | null; pagesAffected: number }>(
+  const broken = sql<{
+    urlId: number;
+    url: string;
+    reason: string;
+    statusCode: number | null;
+    pagesAffected: number;
+  }>(
     db,
     `SELECT c.url_id AS urlId, c.url, c.reason, (SELECT status_code FROM crawl_urls WHERE crawl_id = c.crawl_id AND url_id = c.final_url_id) AS statusCode,
        coalesce((SELECT max(pages) FROM crawl_targets WHERE crawl_id = c.crawl_id AND url_id = c.url_id), 0) AS pagesAffected
@@ -106,7 +134,12 @@ export function settleBrokenLinks(run: Run): void {
     const filters = [{ column: 'link_target', operator: 'is' as const, value: link.url }];
     const foundOn = readRows(db, crawlId, { report: 'links', filters }, 0, 1).rows[0]?.url;
     sql(db, 'INSERT INTO monitor_broken VALUES (?)').run(urlId);
-    addEvent(run, urlId, 'broken', `${link.statusCode ?? link.reason}${foundOn ? `, linked from ${foundOn}` : ''}`);
+    addEvent(
+      run,
+      urlId,
+      'broken',
+      `${link.statusCode ?? link.reason}${foundOn ? `, linked from ${foundOn}` : ''}`,
+    );
     result.newlyBroken.push({ ...link, foundOn: typeof foundOn === 'string' ? foundOn : null });
   }
   const mended = sql<Claimed>(

@@ -14,7 +14,13 @@ export interface Assignment {
   close(finish: boolean): Promise<void>;
 }
 
-export function takeVisits(connection: Redis, queue: string, visitor: Visitor, concurrency: number, onError: (error: Error) => void): Assignment {
+export function takeVisits(
+  connection: Redis,
+  queue: string,
+  visitor: Visitor,
+  concurrency: number,
+  onError: (error: Error) => void,
+): Assignment {
   const dropped = new AbortController();
   setMaxListeners(0, dropped.signal);
   let visits = 0;

@@ -18,7 +18,12 @@ export const SILENCE_MS = 10_000;
 export const VERSION: string = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')).version;
 
 /** These two shapes never change, so that any two versions can tell each other that they differ. */
-export const callSchema = z.object({ queue: z.string(), version: z.string(), settings: z.unknown(), ended: z.boolean() });
+export const callSchema = z.object({
+  queue: z.string(),
+  version: z.string(),
+  settings: z.unknown(),
+  ended: z.boolean(),
+});
 export const answerSchema = z.object({
   worker: z.string(),
   state: z.enum(['working', 'refused', 'left']),
@@ -43,9 +48,18 @@ export interface WireResult extends Omit<VisitResult, 'content'> {
 }
 
 export function toWireResult({ outcome, content }: VisitResult): WireResult {
-  return { outcome, content: content && { ...content, body: content.body && Buffer.from(content.body).toString('base64') } };
+  return {
+    outcome,
+    content: content && { ...content, body: content.body && Buffer.from(content.body).toString('base64') },
+  };
 }
 
 export function fromWireResult({ outcome, content }: WireResult): VisitResult {
-  return { outcome, content: content && { ...content, body: content.body === null ? null : Buffer.from(content.body, 'base64') } };
+  return {
+    outcome,
+    content: content && {
+      ...content,
+      body: content.body === null ? null : Buffer.from(content.body, 'base64'),
+    },
+  };
 }

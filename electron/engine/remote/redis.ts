@@ -21,7 +21,8 @@ export async function connectRedis(url: string, caFile: string | null, reconnect
     // BullMQ insists on this.
     maxRetriesPerRequest: null,
     retryStrategy: () => (reconnect && connected ? 1000 : null),
-    ...(url.startsWith('rediss:') && caFile && { tls: { ca: [...rootCertificates, readFileSync(caFile, 'utf8')] } }),
+    ...(url.startsWith('rediss:') &&
+      caFile && { tls: { ca: [...rootCertificates, readFileSync(caFile, 'utf8')] } }),
   });
   let cause: unknown;
   redis.on('error', (error) => {
@@ -39,7 +40,10 @@ export async function connectRedis(url: string, caFile: string | null, reconnect
     return redis;
   } catch (error) {
     redis.disconnect();
-    throw new SiteloupeError('incomplete', `${redisName(url)} cannot be used: ${messageOf(cause ?? error).replace(/\.$/, '')}.`);
+    throw new SiteloupeError(
+      'incomplete',
+      `${redisName(url)} cannot be used: ${messageOf(cause ?? error).replace(/\.$/, '')}.`,
+    );
   } finally {
     clearTimeout(timer);
   }

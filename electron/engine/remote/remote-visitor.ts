@@ -4,7 +4,19 @@ import { Queue, QueueEvents } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { SiteloupeError } from '../../../shared/errors.ts';
 import type { Visitor, VisitRequest, VisitResult, VisitSettings } from '../visit/types.ts';
-import { answerSchema, answersTo, CALL_EVERY_MS, CALLS, type Call, fromWireResult, QUEUE_PREFIX, readMessage, SILENCE_MS, VERSION, type WireResult } from './protocol.ts';
+import {
+  answerSchema,
+  answersTo,
+  CALL_EVERY_MS,
+  CALLS,
+  type Call,
+  fromWireResult,
+  QUEUE_PREFIX,
+  readMessage,
+  SILENCE_MS,
+  VERSION,
+  type WireResult,
+} from './protocol.ts';
 import { connectRedis, redisName, removeQueue } from './redis.ts';
 import { Roster } from './roster.ts';
 
@@ -33,7 +45,10 @@ class RemoteVisitor implements Visitor {
     this.#listener = listener;
     this.#server = server;
     // Each request carries the credentials that it may have, so the workers are not told them all.
-    this.#settings = { ...settings, config: { ...settings.config, redis: null, basicAuth: null, headers: {} } };
+    this.#settings = {
+      ...settings,
+      config: { ...settings.config, redis: null, basicAuth: null, headers: {} },
+    };
     const { concurrency, externalConcurrency } = settings.config;
     const options = { connection: redis, prefix: QUEUE_PREFIX };
     this.#queue = new Queue(this.#name, {
@@ -43,9 +58,14 @@ class RemoteVisitor implements Visitor {
       streams: { events: { maxLen: (concurrency + externalConcurrency) * EVENTS_PER_JOB } },
     });
     this.#events = new QueueEvents(this.#name, { ...options, lastEventId: '0' });
-    this.#events.on('completed', ({ jobId, returnvalue }) => this.#settle(jobId, fromWireResult(returnvalue)));
+    this.#events.on('completed', ({ jobId, returnvalue }) =>
+      this.#settle(jobId, fromWireResult(returnvalue)),
+    );
     this.#events.on('failed', ({ jobId, failedReason }) => {
-      this.#settle(jobId, { outcome: { type: 'failure', kind: 'worker', detail: failedReason }, content: null });
+      this.#settle(jobId, {
+        outcome: { type: 'failure', kind: 'worker', detail: failedReason },
+        content: null,
+      });
     });
     const lost = () => this.#fail(`The connection to ${server} was lost`);
     this.#queue.on('error', lost);
@@ -72,7 +92,8 @@ class RemoteVisitor implements Visitor {
   }
 
   async #waitUntil(isMet: () => boolean, ms: number): Promise<boolean> {
-    for (let waited = 0; !isMet() && waited < ms && this.#redis.status === 'ready'; waited += 20) await sleep(20);
+    for (let waited = 0; !isMet() && waited < ms && this.#redis.status === 'ready'; waited += 20)
+      await sleep(20);
     return isMet();
   }
 
@@ -87,7 +108,10 @@ class RemoteVisitor implements Visitor {
   }
 
   #fail(what: string): void {
-    this.#failure ??= new SiteloupeError('incomplete', `${what}; nothing is lost, so resume the crawl when that is mended.`);
+    this.#failure ??= new SiteloupeError(
+      'incomplete',
+      `${what}; nothing is lost, so resume the crawl when that is mended.`,
+    );
     for (const { reject } of this.#waiting.values()) reject(this.#failure);
   }
 
@@ -104,7 +128,9 @@ class RemoteVisitor implements Visitor {
     try {
       return await new Promise<VisitResult>((resolve, reject) => {
         this.#waiting.set(jobId, { resolve, reject });
-        this.#queue.add('visit', request, { jobId }).catch((error) => this.#fail(`${this.#server} refused a visit (${error.message})`));
+        this.#queue
+          .add('visit', request, { jobId })
+          .catch((error) => this.#fail(`${this.#server} refused a visit (${error.message})`));
       });
     } finally {
       this.#waiting.delete(jobId);

@@ -12,14 +12,21 @@ export class Roster {
   hear({ worker, state, why, visits }: Answer): void {
     if (state === 'refused') this.refusal = `Worker ${worker} ${why}`;
     if (state !== 'working') this.#working.delete(worker);
-    else this.#working.set(worker, [...(this.#working.get(worker) ?? []), { at: performance.now(), visits }].slice(-RATE_SAMPLES));
+    else
+      this.#working.set(
+        worker,
+        [...(this.#working.get(worker) ?? []), { at: performance.now(), visits }].slice(-RATE_SAMPLES),
+      );
   }
 
   workers(): NonNullable<CrawlProgress['workers']> {
     return [...this.#working].flatMap(([name, samples]) => {
       const [first, last] = [samples[0], samples.at(-1)];
       if (!first || !last || performance.now() - last.at > SILENCE_MS / 2) return [];
-      return { name, visitsPerSecond: last === first ? 0 : ((last.visits - first.visits) * 1000) / (last.at - first.at) };
+      return {
+        name,
+        visitsPerSecond: last === first ? 0 : ((last.visits - first.visits) * 1000) / (last.at - first.at),
+      };
     });
   }
 }

@@ -6,7 +6,16 @@ import { createClient } from '../net/client.ts';
 import { createVisitor } from '../visit/create-visitor.ts';
 import type { Visitor, VisitSettings } from '../visit/types.ts';
 import { type Assignment, takeVisits } from './assignment.ts';
-import { type Answer, answersTo, CALL_EVERY_MS, CALLS, type Call, callSchema, readMessage, SILENCE_MS } from './protocol.ts';
+import {
+  type Answer,
+  answersTo,
+  CALL_EVERY_MS,
+  CALLS,
+  type Call,
+  callSchema,
+  readMessage,
+  SILENCE_MS,
+} from './protocol.ts';
 import { connectRedis, redisName, removeQueue } from './redis.ts';
 import { workerSettings } from './worker-settings.ts';
 
@@ -24,11 +33,20 @@ export interface WorkerOptions {
 async function plainVisitor(settings: VisitSettings): Promise<Visitor> {
   const client = createClient(settings);
   const visitor = await createVisitor(settings, client);
-  return { visit: (request, signal) => visitor.visit(request, signal), close: () => visitor.close().finally(() => client.close()) };
+  return {
+    visit: (request, signal) => visitor.visit(request, signal),
+    close: () => visitor.close().finally(() => client.close()),
+  };
 }
 
 /** Takes visits from every crawl that calls on this Redis, until `signal` aborts. It keeps nothing between them. */
-export async function runWorker({ url, config, visitor = plainVisitor, signal, log }: WorkerOptions): Promise<void> {
+export async function runWorker({
+  url,
+  config,
+  visitor = plainVisitor,
+  signal,
+  log,
+}: WorkerOptions): Promise<void> {
   const name = `${hostname()}:${process.pid}`;
   const redis = await connectRedis(url, config.caFile, true);
   const listener = await connectRedis(url, config.caFile, true);
@@ -37,7 +55,8 @@ export async function runWorker({ url, config, visitor = plainVisitor, signal, l
   const leaving = new Set<Promise<void>>();
 
   function answer(queue: string, said: Omit<Answer, 'worker'>): void {
-    if (redis.status === 'ready') redis.publish(answersTo(queue), JSON.stringify({ worker: name, ...said })).catch(() => {});
+    if (redis.status === 'ready')
+      redis.publish(answersTo(queue), JSON.stringify({ worker: name, ...said })).catch(() => {});
   }
 
   async function join(call: Call): Promise<Assignment | string> {
@@ -66,13 +85,22 @@ export async function runWorker({ url, config, visitor = plainVisitor, signal, l
   async function hear(call: Call): Promise<void> {
     if (call.ended) return leave(call.queue, 'over');
     const known = crawls.get(call.queue);
-    const crawl = known ?? { silentMs: 0, part: join(call).catch((error) => `cannot take part: ${messageOf(error)}`) };
+    const crawl = known ?? {
+      silentMs: 0,
+      part: join(call).catch((error) => `cannot take part: ${messageOf(error)}`),
+    };
     crawl.silentMs = 0;
     crawls.set(call.queue, crawl);
     const part = await crawl.part;
-    if (!known) log(typeof part === 'string' ? `Stayed out of a crawl: this worker ${part}` : 'Joined a crawl.');
+    if (!known)
+      log(typeof part === 'string' ? `Stayed out of a crawl: this worker ${part}` : 'Joined a crawl.');
     if (!crawls.has(call.queue)) return;
-    answer(call.queue, typeof part === 'string' ? { state: 'refused', why: part, visits: 0 } : { state: 'working', visits: part.visits() });
+    answer(
+      call.queue,
+      typeof part === 'string'
+        ? { state: 'refused', why: part, visits: 0 }
+        : { state: 'working', visits: part.visits() },
+    );
   }
 
   listener.on('message', (_, text) => {

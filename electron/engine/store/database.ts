@@ -110,6 +110,8 @@ export function openDatabase(path: string, { create = false } = {}): Db {
     // In WAL mode this loses nothing when the process dies, and stays consistent when the power does.
     db.pragma('synchronous = NORMAL');
     db.pragma('cache_size = -32000');
+    // Each checkpoint waits for the disk twice, so make them every 32 MB rather than every 4.
+    db.pragma('wal_autocheckpoint = 8000');
     db.pragma(`journal_size_limit = ${64 * 1024 * 1024}`);
     return db;
   } catch (error) {

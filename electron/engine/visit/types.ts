@@ -68,6 +68,6 @@ export interface Visitor {
   /** Rejects only when `signal` aborts, or with a SiteloupeError when no visit at all can succeed. */
   visit(request: VisitRequest, signal: AbortSignal): Promise<VisitResult>;
   /** The other machines that are making the visits, if any. */
- workers?(): CrawlProgress['workers'];
- close(): Promise<void>;
+  workers?(): CrawlProgress['workers'];
+  close(): Promise<void>;
 }

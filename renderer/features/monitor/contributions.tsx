@@ -6,5 +6,12 @@ import { runDueWork, watchInBackground } from './watching.ts';
 watchInBackground();
 
 export const contributions: Contributions = {
-  commands: [{ title: 'Visit the monitor’s due pages', icon: Activity, when: () => Boolean(currentCrawl()), run: () => runDueWork(true) }],
+  commands: [
+    {
+      title: 'Visit the monitor’s due pages',
+      icon: Activity,
+      when: () => Boolean(currentCrawl()),
+      run: () => runDueWork(true),
+    },
+  ],
 };

@@ -3,7 +3,10 @@ import { copyText } from '../../app/files.ts';
 import { useApiQuery } from '../../app/queries.ts';
 import { Button } from '../../components/button.tsx';
 
-const WHERE = { cron: 'add this line with crontab -e', 'Task Scheduler': 'run this once in a Command Prompt' };
+const WHERE = {
+  cron: 'add this line with crontab -e',
+  'Task Scheduler': 'run this once in a Command Prompt',
+};
 
 export function ScheduleLine() {
   const { data } = useApiQuery('monitor.schedule', {}, { live: false });

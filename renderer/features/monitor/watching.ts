@@ -18,7 +18,9 @@ export const running = createStore(false);
 
 function isWanted(): boolean {
   const state = appState.get();
-  return state?.project != null && state.progress === null && readPreference(keyOf(state.project.path)) === true;
+  return (
+    state?.project != null && state.progress === null && readPreference(keyOf(state.project.path)) === true
+  );
 }
 
 /** One batch, and while the project is being watched, further ones for as long as pages are due. */
@@ -29,10 +31,16 @@ export async function runDueWork(asked: boolean): Promise<void> {
     for (let more = true; more; ) {
       const { visited, newlyBroken, stillDue } = await api.call('monitor.run', {});
       refreshQueries();
-      const show = () => showView({ report: 'monitor-events', filters: [{ column: 'event', operator: 'is', value: 'broken' }] });
+      const show = () =>
+        showView({
+          report: 'monitor-events',
+          filters: [{ column: 'event', operator: 'is', value: 'broken' }],
+        });
       more = stillDue > 0 && isWanted();
-      if (newlyBroken.length > 0) toast(plural(newlyBroken.length, 'newly broken link'), { action: { label: 'Show', run: show } });
-      else if (asked && !more) toast(visited > 0 ? `Visited ${plural(visited, 'page')}; nothing newly broken` : 'Nothing is due');
+      if (newlyBroken.length > 0)
+        toast(plural(newlyBroken.length, 'newly broken link'), { action: { label: 'Show', run: show } });
+      else if (asked && !more)
+        toast(visited > 0 ? `Visited ${plural(visited, 'page')}; nothing newly broken` : 'Nothing is due');
     }
   } catch (error) {
     toastError(error);

@@ -7,9 +7,13 @@ function WorkersCard() {
   if (!workers?.length) return null;
   return (
     <Card title="Workers">
-      <Facts facts={workers.map(({ name, visitsPerSecond }) => [name, `${visitsPerSecond.toFixed(1)} visits/s`])} />
+      <Facts
+        facts={workers.map(({ name, visitsPerSecond }) => [name, `${visitsPerSecond.toFixed(1)} visits/s`])}
+      />
     </Card>
   );
 }
 
-export const contributions: Contributions = { overviewCards: [{ id: 'workers', order: 50, Body: WorkersCard }] };
+export const contributions: Contributions = {
+  overviewCards: [{ id: 'workers', order: 50, Body: WorkersCard }],
+};

@@ -19,6 +19,8 @@ export const benchCase: BenchCase = {
     figure('project file per page', statSync(crawl.file).size / pages / 1024, 'KB');
     if (pages <= BASE_PAGES) return;
     const base = await largeProject(bench, BASE_PAGES);
-    figure('time per page, against 100,000 pages', crawl.ms / pages / (base.ms / BASE_PAGES), 'x', { atMost: 1.3 });
+    figure('time per page, against 100,000 pages', crawl.ms / pages / (base.ms / BASE_PAGES), 'x', {
+      atMost: 1.3,
+    });
   },
 };

@@ -7,7 +7,11 @@ export const benchCase: BenchCase = {
   title: 'a site that takes 200 ms to answer',
   async run({ folder, figure }) {
     const crawl = async (name: string, url: string, pages: number, options: object) => {
-      const { summary, ms } = await runProcess('measured-crawl', { file: join(folder, `${name}-${process.pid}.siteloupe`), url, options });
+      const { summary, ms } = await runProcess('measured-crawl', {
+        file: join(folder, `${name}-${process.pid}.siteloupe`),
+        url,
+        options,
+      });
       equal(summary.pages, pages);
       return ms / 1000;
     };

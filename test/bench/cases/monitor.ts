@@ -18,7 +18,11 @@ const KINDS = [
 function follow(changes: number[], next: (intervalMs: number, found: 'new' | 'changed' | 'same') => number) {
   const waits: number[] = [];
   let visits = 1;
-  for (let interval = next(0, 'new'), at = interval, seen = 0; at <= DAYS * DAY || seen < changes.length; at += interval) {
+  for (
+    let interval = next(0, 'new'), at = interval, seen = 0;
+    at <= DAYS * DAY || seen < changes.length;
+    at += interval
+  ) {
     const before = seen;
     for (; changes[seen] <= at; seen++) waits.push(at - changes[seen]);
     interval = next(interval, seen > before ? 'changed' : 'same');
@@ -34,18 +38,26 @@ export const benchCase: BenchCase = {
     const config = parseConfig();
     const random = seeded(3);
     const requests = { monitor: 0, 'daily crawl': 0 };
-    const rules = { monitor: (interval, found) => nextInterval(interval, found, config), 'daily crawl': () => DAY };
+    const rules = {
+      monitor: (interval, found) => nextInterval(interval, found, config),
+      'daily crawl': () => DAY,
+    };
     for (const { name, pages, gapMs } of KINDS) {
       const histories = Array.from({ length: pages }, () => {
         const changes = [];
-        for (let at = -Math.log(random()) * gapMs; at < DAYS * DAY; at -= Math.log(random()) * gapMs) changes.push(at);
+        const gap = () => -Math.log(random()) * gapMs;
+        for (let at = gap(); at < DAYS * DAY; at += gap()) changes.push(at);
         return changes;
       });
       for (const [rule, next] of Object.entries(rules)) {
         const followed = histories.map((changes) => follow(changes, next));
         const waits = followed.flatMap(({ waits }) => waits);
         requests[rule] += followed.reduce((sum, { visits }) => sum + visits, 0);
-        figure(`${pages} pages changing ${name}: mean delay, ${rule}`, waits.reduce((sum, wait) => sum + wait) / waits.length / HOUR, 'hours');
+        figure(
+          `${pages} pages changing ${name}: mean delay, ${rule}`,
+          waits.reduce((sum, wait) => sum + wait) / waits.length / HOUR,
+          'hours',
+        );
       }
     }
     for (const [rule, count] of Object.entries(requests)) figure(`requests, ${rule}`, count, '');

@@ -39,7 +39,9 @@ async function withNginx(folder: string, root: string, work: (url: string) => Pr
   const { port } = probe.address();
   await new Promise((resolve) => probe.close(resolve));
   const config = join(folder, 'nginx.conf');
-  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((name) => `${name}_temp_path "${join(folder, name)}";`).join(' ');
+  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi']
+    .map((name) => `${name}_temp_path "${join(folder, name)}";`)
+    .join(' ');
   writeFileSync(
     config,
     `daemon off; master_process off; pid "${join(folder, 'nginx.pid')}"; error_log stderr crit; events {}
@@ -59,23 +61,34 @@ export const benchCase: BenchCase = {
   name: 'peers',
   title: 'a full audit beside linkinator and Crawlee: whole processes, median of three',
   async run({ folder, figure }) {
-    ok(SITES.every(({ root }) => existsSync(root)), 'Install Debian’s nginx, postgresql-doc-15 and python3.11-doc first.');
+    ok(
+      SITES.every(({ root }) => existsSync(root)),
+      'Install Debian’s nginx, postgresql-doc-15 and python3.11-doc first.',
+    );
     const peers = peersFolder();
-    for (const [name, script] of Object.entries(PEER_SCRIPTS)) writeFileSync(join(peers, `${name}.mjs`), script);
+    for (const [name, script] of Object.entries(PEER_SCRIPTS))
+      writeFileSync(join(peers, `${name}.mjs`), script);
     const file = join(folder, 'peers.siteloupe');
     for (const site of SITES) {
       await withNginx(folder, site.root, async (url) => {
         const seconds = { Siteloupe: [], linkinator: [], Crawlee: [] };
-        const siteloupe = async () => JSON.parse(await runNode([CLI, 'crawl', url, '--no-external', '--json', '--project', file])).pages;
+        const siteloupe = async () =>
+          JSON.parse(await runNode([CLI, 'crawl', url, '--no-external', '--json', '--project', file])).pages;
         for (let run = 0; run < RUNS; run++) {
           rmSync(file, { force: true });
           for (const name of Object.keys(seconds)) {
-            const { ms, result } = await timed(name === 'Siteloupe' ? siteloupe : () => runNode([`${name}.mjs`, url], peers));
-            ok(Number(result) >= site.pages, `${name} fetched only ${result} of the ${site.name}’ ${site.pages} pages.`);
+            const { ms, result } = await timed(
+              name === 'Siteloupe' ? siteloupe : () => runNode([`${name}.mjs`, url], peers),
+            );
+            ok(
+              Number(result) >= site.pages,
+              `${name} fetched only ${result} of the ${site.name}’ ${site.pages} pages.`,
+            );
             seconds[name].push(ms / 1000);
           }
         }
-        for (const [name, runs] of Object.entries(seconds)) figure(`${site.name}: ${name}`, median(runs), 's');
+        for (const [name, runs] of Object.entries(seconds))
+          figure(`${site.name}: ${name}`, median(runs), 's');
         const ours = median(seconds.Siteloupe);
         figure(`${site.name}: against linkinator`, median(seconds.linkinator) / ours, 'x', { atLeast: 1.5 });
         figure(`${site.name}: against Crawlee`, median(seconds.Crawlee) / ours, 'x', { atLeast: 4 });

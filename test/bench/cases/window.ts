@@ -40,7 +40,8 @@ export const benchCase: BenchCase = {
     };
     try {
       await page.locator('[data-count]').first().waitFor();
-      for (const [label, control] of Object.entries(steps)) bench.figure(label, await clickToRows(control), 'ms', { atMost: 200 });
+      for (const [label, control] of Object.entries(steps))
+        bench.figure(label, await clickToRows(control), 'ms', { atMost: 200 });
     } finally {
       await close();
     }

@@ -19,9 +19,14 @@ export const benchCase: BenchCase = {
         await Promise.all(children.map((child) => once(child.stderr, 'data')));
         const file = join(folder, `workers-${process.pid}-${runs++}.siteloupe`);
         const options = { redis: redis.url, concurrency: 64, connectionsPerHost: 64 };
-        const crawl = await withGeneratedSite(site, (url) => runProcess('measured-crawl', { file, url, options }));
+        const crawl = await withGeneratedSite(site, (url) =>
+          runProcess('measured-crawl', { file, url, options }),
+        );
         equal(crawl.summary.pages, site.pages);
-        return { perSecond: crawl.summary.checked / (crawl.fetchMs / 1000), perCpuSecond: crawl.summary.checked / (crawl.fetchCpuMs / 1000) };
+        return {
+          perSecond: crawl.summary.checked / (crawl.fetchMs / 1000),
+          perCpuSecond: crawl.summary.checked / (crawl.fetchCpuMs / 1000),
+        };
       } finally {
         for (const child of children) child.kill();
         await Promise.all(children.map((child) => once(child, 'exit')));

@@ -16,11 +16,14 @@ const letters = randomFrom(0);
 const WORDS = Array.from({ length: 5000 }, () =>
   Array.from({ length: 2 + letters(3) }, () => 'bdfgklmnprstv'[letters(13)] + 'aeiou'[letters(5)]).join(''),
 );
-const words = (random: (below: number) => number, count: number) => Array.from({ length: count }, () => WORDS[random(WORDS.length)]).join(' ');
+const words = (random: (below: number) => number, count: number) =>
+  Array.from({ length: count }, () => WORDS[random(WORDS.length)]).join(' ');
 
-const pathOf = (n: number) => (n === 0 ? '/' : `/${WORDS[n % 24]}/${WORDS[24 + (Math.floor(n / 24) % 40)]}/${WORDS[n % 4999]}-${n}`);
+const pathOf = (n: number) =>
+  n === 0 ? '/' : `/${WORDS[n % 24]}/${WORDS[24 + (Math.floor(n / 24) % 40)]}/${WORDS[n % 4999]}-${n}`;
 const link = (n: number) => `<a href="${pathOf(n % pages)}">${WORDS[n % 4999]} ${WORDS[n % 4993]}</a>`;
-const range = (from: number, count: number) => Array.from({ length: count }, (_, index) => `<li>${link(from + index)}</li>`).join('');
+const range = (from: number, count: number) =>
+  Array.from({ length: count }, (_, index) => `<li>${link(from + index)}</li>`).join('');
 const MENU = `<header><nav><ul>${range(0, 50)}</ul></nav></header>`;
 const FOOTER = `<footer><ul>${range(50, 19)}<li><a href="/pricing-2023">Pricing</a></li></ul></footer>`;
 

@@ -13,11 +13,20 @@ const run = startCrawl({
   task: { type: 'new', starts: [url], config: parseConfig({ external: false, ...options }) },
   onProgress({ state }) {
     const { user, system } = process.cpuUsage();
-if (state === 'analysing') fetched = { ms: performance.now() - start, mb: peakMb(), cpuMs: (user + system) / 1000 };
+    if (state === 'analysing')
+      fetched = { ms: performance.now() - start, mb: peakMb(), cpuMs: (user + system) / 1000 };
   },
 });
 loop.enable();
 const summary = await run.done;
 console.log(
-  JSON.stringify({ summary, ms: performance.now() - start, fetchMs: fetched.ms, fetchMb: fetched.mb, fetchCpuMs: fetched.cpuMs, peakMb: peakMb(), blockedMs: loop.max / 1e6 }),
+  JSON.stringify({
+    summary,
+    ms: performance.now() - start,
+    fetchMs: fetched.ms,
+    fetchMb: fetched.mb,
+    fetchCpuMs: fetched.cpuMs,
+    peakMb: peakMb(),
+    blockedMs: loop.max / 1e6,
+  }),
 );

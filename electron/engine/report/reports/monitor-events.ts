@@ -9,11 +9,14 @@ export const report = tableReport({
   from: 'monitor_events e JOIN urls u ON u.id = e.url_id',
   where: '1',
   key: 'e.id',
- order: [{ sql: 'e.id', descending: true }],
+  order: [{ sql: 'e.id', descending: true }],
   columns: [
     integer('at', 'When', 'e.at', 'In milliseconds since 1970.', { display: 'time' }),
     text('event', 'What', 'e.event', 'What happened.', { choices: MONITOR_EVENTS }),
-    text('url', 'URL', 'u.url', 'The page, or the target of the broken link.', { display: 'url', searched: true }),
+    text('url', 'URL', 'u.url', 'The page, or the target of the broken link.', {
+      display: 'url',
+      searched: true,
+    }),
     text('detail', 'Detail', 'e.detail', 'What was seen.', { searched: true }),
   ],
 });

@@ -12,9 +12,23 @@ export const report = tableReport({
   key: 'm.url_id',
   columns: [
     text('url', 'URL', 'u.url', 'Its address.', { display: 'url', searched: true }),
-    text('state', 'State', 'm.state', 'Whether it is still visited.', { choices: ['active', 'given-up', 'retired'] }),
-    boolean('due', 'Due', "m.state = 'active' AND m.due_at <= unixepoch('subsec') * 1000", 'Whether the next run may take it.', { hidden: true }),
-    integer('due_at', 'Next visit', "iif(m.state = 'active', m.due_at, NULL)", 'In milliseconds since 1970.', time),
+    text('state', 'State', 'm.state', 'Whether it is still visited.', {
+      choices: ['active', 'given-up', 'retired'],
+    }),
+    boolean(
+      'due',
+      'Due',
+      "m.state = 'active' AND m.due_at <= unixepoch('subsec') * 1000",
+      'Whether the next run may take it.',
+      { hidden: true },
+    ),
+    integer(
+      'due_at',
+      'Next visit',
+      "iif(m.state = 'active', m.due_at, NULL)",
+      'In milliseconds since 1970.',
+      time,
+    ),
     number('interval_hours', 'Every (hours)', 'round(m.interval_ms / 3600000.0, 2)', 'Its present interval.'),
     integer('visits', 'Visits', 'm.visits', 'How often it was visited.'),
     integer('changes', 'Changes', 'm.changes', 'How many visits found it changed.'),
