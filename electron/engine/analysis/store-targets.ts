@@ -125,7 +125,8 @@ export function storeTargets(
   );
   const putTarget = sql(
     db,
-    `INSERT INTO crawl_targets (crawl_id, target_id, url_id, link_url, internal, verdict, reason, final_status, final_url_id, hops,
+    // OR FAIL spares each statement a journal of its own.
+    `INSERT OR FAIL INTO crawl_targets (crawl_id, target_id, url_id, link_url, internal, verdict, reason, final_status, final_url_id, hops,
        occurrences, pages, main_link_id, domain)
      SELECT ?, t.id, t.url_id, u.url || t.fragment, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM targets t JOIN urls u ON u.id = t.url_id WHERE t.id = ?
      ON CONFLICT DO UPDATE SET internal = excluded.internal, verdict = excluded.verdict, reason = excluded.reason,

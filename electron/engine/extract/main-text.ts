@@ -83,7 +83,8 @@ export class MainText {
   }
 
   #extendExcerpt(text: string): void {
-    const spaced = text.slice(0, EXCERPT_LENGTH * 10).replace(/\s+/g, ' ');
+    // Single spaces are left alone: replacing each of them was a tenth of the whole extraction.
+    const spaced = text.slice(0, EXCERPT_LENGTH * 10).replace(/\s{2,}|[^\S ]/g, ' ');
     this.#excerpt += this.#excerpt === '' || this.#excerpt.endsWith(' ') ? spaced.trimStart() : spaced;
   }
 

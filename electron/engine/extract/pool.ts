@@ -18,7 +18,7 @@ interface Member {
 /** More threads than this outrun the one that stores what they find. */
 const MAX_THREADS = 6;
 /** A new thread costs memory and starts cold, so it is worth it only behind this much work. */
-const BACKLOG_BYTES = 256 * 1024;
+const BACKLOG_BYTES = 768 * 1024;
 
 export function createExtractor({ config, roots }: ExtractSettings): Extractor {
   const settings = {

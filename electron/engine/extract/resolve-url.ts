@@ -14,6 +14,8 @@ const PLAIN_FRAGMENT = /^[!#-;=?-_a-~]*$/;
 const NEEDS_NO_FOLDER = /^(\/|https?:\/\/|mailto:|tel:)/;
 /** These keep the base's file name, and so differ from page to page of one folder. */
 const NEEDS_WHOLE_BASE = /^(https?:|file:)?(\?|$)/i;
+/** A path from the root that the URL parser would leave exactly as it is: no dot segment, nothing to encode. */
+const PLAIN_PATH = /^(?!\/\/)\/(?:[\w~/-]|(?<!\/)\.)*$/;
 const MAX_CACHED = 50_000;
 const MAX_CACHED_LENGTH = 500;
 
@@ -76,7 +78,9 @@ export function createResolver(
     cached = 0;
   }
   const scope = `${legacy ? encoding : ''} ${root ?? ''}`;
-  const byOrigin = cacheFor(`${scope} origin ${parse('/', baseUrl)?.href}`);
+  const siteRoot = parse('/', baseUrl)?.href;
+  const plainPrefix = !root && base.protocol.startsWith('http') ? siteRoot?.slice(0, -1) : undefined;
+  const byOrigin = cacheFor(`${scope} origin ${siteRoot}`);
   const byFolder = cacheFor(`${scope} folder ${parse('.', baseUrl)?.href}`);
   const byPage = new Map<string, string | null>();
 
@@ -87,6 +91,8 @@ export function createResolver(
   }
 
   return (written) => {
+    if (plainPrefix && written.length < MAX_CACHED_LENGTH && PLAIN_PATH.test(written))
+      return { url: plainPrefix + written, fragment: null };
     const href = trimUrl(written);
     const hash = href.indexOf('#');
     const address = hash < 0 ? href : href.slice(0, hash);

@@ -35,10 +35,10 @@ export function findBlock(db: Db, hash: string): StoredBlock | undefined {
   return sql<StoredBlock>(db, 'SELECT id, link_count AS count FROM blocks WHERE hash = ?').get(hash);
 }
 
-/** One statement for many rows costs a third of one statement for each. */
+/** One statement for many rows costs a third of one statement for each. OR FAIL spares it a journal of its own. */
 const BATCHES = [32, 8, 1].map((size) => ({
   size,
-  text: `INSERT INTO links (block_id, target_id, kind, href, text, rel) VALUES ${Array(size).fill('(?,?,?,?,?,?)').join()}`,
+  text: `INSERT OR FAIL INTO links (block_id, target_id, kind, href, text, rel) VALUES ${Array(size).fill('(?,?,?,?,?,?)').join()}`,
 }));
 
 export function insertBlock(db: Db, hash: string, region: Region, links: NewLink[]): StoredBlock {

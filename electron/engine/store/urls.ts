@@ -4,19 +4,24 @@ export function findUrlId(db: Db, url: string): number | undefined {
   return sql<number>(db, 'SELECT id FROM urls WHERE url = ?').pluck().get(url);
 }
 
+// Callers remember what they have interned, so nearly everything that gets here is new: inserting comes first.
+
 export function internUrl(db: Db, url: string): number {
-  return findUrlId(db, url) ?? Number(sql(db, 'INSERT INTO urls (url) VALUES (?)').run(url).lastInsertRowid);
+  const { changes, lastInsertRowid } = sql(db, 'INSERT OR IGNORE INTO urls (url) VALUES (?)').run(url);
+  return Number(changes ? lastInsertRowid : findUrlId(db, url));
 }
 
 /** `fragment` has its "#", or is empty. */
 export function internTarget(db: Db, urlId: number, fragment: string, isForm: boolean): number {
-  const key = [urlId, fragment, Number(isForm)];
-  return (
-    sql<number>(db, 'SELECT id FROM targets WHERE url_id = ? AND fragment = ? AND is_form = ?')
+  const form = Number(isForm);
+  const { changes, lastInsertRowid } = sql(
+    db,
+    'INSERT OR IGNORE INTO targets (url_id, fragment, is_form) VALUES (?, ?, ?)',
+  ).run(urlId, fragment, form);
+  if (changes) return Number(lastInsertRowid);
+  return Number(
+    sql(db, 'SELECT id FROM targets WHERE url_id = ? AND fragment = ? AND is_form = ?')
       .pluck()
-      .get(key) ??
-    Number(
-      sql(db, 'INSERT INTO targets (url_id, fragment, is_form) VALUES (?, ?, ?)').run(key).lastInsertRowid,
-    )
+      .get(urlId, fragment, form),
   );
 }
