@@ -33,18 +33,16 @@ export function hookedVisitor(given: Hooks): ((settings: VisitSettings) => Promi
   const hooks = checkHooks(given);
   if (!hooks.pageReady && !hooks.extractContent) return undefined;
   return async (settings) => {
-    const [{ createClient }, { createVisitor }, { withoutValidators }] = await Promise.all([
+    const [{ createClient }, { createVisitor }] = await Promise.all([
       import('../net/client.ts'),
       import('../visit/create-visitor.ts'),
-      import('../visit/http-visitor.ts'),
     ]);
     const client = createClient(settings);
     const visitor = await createVisitor(settings, client, hooks);
     return {
       async visit(request, signal) {
-        if (!hooks.extractContent || request.read !== 'full') return visitor.visit(request, signal);
-        // The hook may have changed since the stored answer, so it needs the body.
-        const result = await visitor.visit(withoutValidators(request), signal);
+        const result = await visitor.visit(request, signal);
+        if (!hooks.extractContent) return result;
         return withStaticPayload(result, { url: request.url, hooks, config: settings.config, signal });
       },
       close: () => visitor.close().finally(client.close),

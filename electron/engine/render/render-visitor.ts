@@ -6,7 +6,7 @@ import type { Hooks } from '../hooks/hooks.ts';
 import { withPayload } from '../hooks/payload.ts';
 import { failure, OutcomeError } from '../net/failure.ts';
 import type { Client } from '../net/types.ts';
-import { type Download, download, extractDownload, withoutValidators } from '../visit/http-visitor.ts';
+import { type Download, download, extractDownload } from '../visit/http-visitor.ts';
 import type { Visitor, VisitRequest, VisitResult, VisitSettings } from '../visit/types.ts';
 import { createBrowserCookies } from './browser-cookies.ts';
 import { startSession } from './browser-session.ts';
@@ -104,12 +104,11 @@ export async function createRenderVisitor(
     };
   }
 
-  async function visit(given: VisitRequest, signal: AbortSignal): Promise<VisitResult> {
-    if (!URL.canParse(given.url))
+  async function visit(request: VisitRequest, signal: AbortSignal): Promise<VisitResult> {
+    if (!URL.canParse(request.url))
       return { outcome: failure('invalid-url', 'The address cannot be parsed.'), content: null };
-    const mayRender = given.read === 'full' && given.method === 'GET';
-    // An unchanged shell says nothing of what its scripts will fetch.
-    const request = mayRender ? withoutValidators(given) : given;
+    const mayRender = request.read === 'full' && request.method === 'GET';
+
     if (request.manners || mayRender) manners.learn(request);
     const answer =
       mayRender && hooks.pageReady

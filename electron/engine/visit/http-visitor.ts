@@ -75,9 +75,3 @@ export function createHttpVisitor(settings: VisitSettings, client: Client): Visi
     close: () => extractor.close(),
   };
 }
-
-/** The same request, made so that the server cannot answer 304. */
-export function withoutValidators(request: VisitRequest): VisitRequest {
-  const { 'if-none-match': _tag, 'if-modified-since': _date, ...headers } = request.headers;
-  return { ...request, headers };
-}
