@@ -17,7 +17,7 @@ const example = `(SELECT s.url FROM links l ${sourcesOfBlock('l.block_id')} WHER
 /** Links to one dead URL are one row, whatever their fragments. Only a missing fragment is a fault of its own. */
 const OWN_ROW = "t.reason = 'missing-fragment'";
 const siblings =
-  'FROM crawl_targets x WHERE x.crawl_id = @crawl AND x.url_id = t.url_id AND x.reason = t.reason';
+  'FROM crawl_targets x INDEXED BY crawl_targets_by_url WHERE x.crawl_id = @crawl AND x.url_id = t.url_id AND x.reason = t.reason';
 const occurrences = `iif(${OWN_ROW}, t.occurrences, (SELECT sum(x.occurrences) ${siblings}))`;
 
 export const report = tableReport({
