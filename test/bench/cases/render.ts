@@ -33,14 +33,21 @@ function startApp(pages: number, onPage = () => {}) {
     document.querySelector('main').innerHTML = '<h1>' + title + '</h1>' + links.map((to) => '<p><a href="' + to + '">Page ' + to + '</a>').join('');
   });`;
   return startSite({
-    '/app.js': { headers: { 'content-type': 'text/javascript', 'cache-control': 'max-age=3600' }, body: script },
+    '/app.js': {
+      headers: { 'content-type': 'text/javascript', 'cache-control': 'max-age=3600' },
+      body: script,
+    },
     '*'({ url }) {
-      if (/^\/\d*$/.test(url)) return '<!doctype html><title>App</title><link rel="icon" href="data:,"><main></main><script src="/app.js"></script>';
+      if (/^\/\d*$/.test(url))
+        return '<!doctype html><title>App</title><link rel="icon" href="data:,"><main></main><script src="/app.js"></script>';
       if (!url.startsWith('/data/')) return { status: 404 };
       onPage();
       const n = Number(url.slice(6));
       const links = Array.from({ length: 20 }, (_, index) => `/${(n * 20 + index + 1) % pages || ''}`);
-      return { headers: { 'content-type': 'application/json' }, body: JSON.stringify({ title: `Page ${n}`, links }) };
+      return {
+        headers: { 'content-type': 'application/json' },
+        body: JSON.stringify({ title: `Page ${n}`, links }),
+      };
     },
   });
 }
@@ -49,7 +56,8 @@ function startApp(pages: number, onPage = () => {}) {
 function descendantsMb(): number {
   const rows = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss='], { encoding: 'utf8' }).trim().split('\n');
   const processes = rows.map((row) => row.trim().split(/\s+/).map(Number));
-  const below = (parent: number): number => processes.filter(([, ppid]) => ppid === parent).reduce((sum, [pid, , kb]) => sum + kb + below(pid), 0);
+  const below = (parent: number): number =>
+    processes.filter(([, ppid]) => ppid === parent).reduce((sum, [pid, , kb]) => sum + kb + below(pid), 0);
   return below(process.pid) / 1024;
 }
 
@@ -57,7 +65,10 @@ export const benchCase: BenchCase = {
   name: 'render',
   title: `a JavaScript app in ${TABS} tabs, beside Crawlee’s PlaywrightCrawler`,
   async run({ figure }) {
-    const render = async (url: string) => JSON.parse(await runNode([CLI, 'crawl', url, '--render', '--tabs', `${TABS}`, '--no-external', '--json'])).pages;
+    const render = async (url: string) =>
+      JSON.parse(
+        await runNode([CLI, 'crawl', url, '--render', '--tabs', `${TABS}`, '--no-external', '--json']),
+      ).pages;
     const peers = peersFolder();
     writeFileSync(join(peers, 'playwright.mjs'), CRAWLEE);
     const app = await startApp(RACE_PAGES);
