@@ -15,7 +15,8 @@ export interface Thread<Remote> extends Rpc<Remote> {
 export function spawnThread<Remote extends Methods<Remote>, Local extends Methods<Local>>(
   name: string,
   local: Local,
-  resourceLimits: ResourceLimits = { maxOldGenerationSizeMb: 2048 },
+  // From 2 GB up, V8 lets a heap grow to four times what is alive in it before collecting; below that, to twice.
+  resourceLimits: ResourceLimits = { maxOldGenerationSizeMb: 1900 },
 ): Thread<Remote> {
   // The host's own flags, such as --input-type or --eval, would stop a worker from starting.
   const worker = new Worker(join(packageRoot, 'dist', 'node', `${name}.thread.js`), {

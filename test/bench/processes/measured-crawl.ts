@@ -8,13 +8,12 @@ const loop = monitorEventLoopDelay({ resolution: 5 });
 const start = performance.now();
 let fetched = { ms: 0, mb: 0, cpuMs: 0 };
 const peakMb = () => process.resourceUsage().maxRSS / 1024;
+const cpuMs = () => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
 const run = startCrawl({
   file,
   task: { type: 'new', starts: [url], config: parseConfig({ external: false, ...options }) },
   onProgress({ state }) {
-    const { user, system } = process.cpuUsage();
-    if (state === 'analysing')
-      fetched = { ms: performance.now() - start, mb: peakMb(), cpuMs: (user + system) / 1000 };
+    if (state === 'analysing') fetched = { ms: performance.now() - start, mb: peakMb(), cpuMs: cpuMs() };
   },
 });
 loop.enable();
@@ -27,6 +26,7 @@ console.log(
     fetchMb: fetched.mb,
     fetchCpuMs: fetched.cpuMs,
     peakMb: peakMb(),
+    cpuMs: cpuMs(),
     blockedMs: loop.max / 1e6,
   }),
 );
