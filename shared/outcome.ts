@@ -95,3 +95,6 @@ export function isSuccess(status: number | null): boolean {
 export function isHtml(contentType: string | null): boolean {
   return contentType === 'text/html' || contentType === 'application/xhtml+xml';
 }
+
+/** The media types under which sitemaps and feeds are served. */
+export const XML_TYPES = ['application/xml', 'text/xml', 'application/rss+xml', 'application/atom+xml'];

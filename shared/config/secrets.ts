@@ -9,11 +9,15 @@ const SECRET_KEYS = Object.entries(SETTINGS)
   .map(([key]) => key);
 const URL_PASSWORD = /^([a-z]+:\/\/)[^/]*@/i;
 
+/** The Redis client also takes its options from the query. */
+const QUERY_PASSWORD = /([?&]\w*password=)[^&]*/gi;
+
 function mask(value: string, key: string): string {
   if (value.startsWith('env:')) return value;
   // A proxy or Redis address is secret only in its user and password.
   const isAddress = key !== 'headers' && key !== 'basicAuth';
-  return isAddress ? value.replace(URL_PASSWORD, `$1${SECRET_MASK}@`) : SECRET_MASK;
+  if (!isAddress) return SECRET_MASK;
+  return value.replace(URL_PASSWORD, `$1${SECRET_MASK}@`).replace(QUERY_PASSWORD, `$1${SECRET_MASK}`);
 }
 
 function mapSecrets<Settings extends Partial<Config>>(

@@ -26,6 +26,12 @@ function judgeStatus(status: number, internal: boolean): Judgement {
     case 403:
     case 451:
       return { verdict: 'unverified', reason: 'forbidden' };
+    // What firewalls answer a client that they dislike.
+    case 406:
+    case 418:
+      return internal
+        ? { verdict: 'broken', reason: 'client-error' }
+        : { verdict: 'unverified', reason: 'forbidden' };
     case 408:
       return { verdict: internal ? 'broken' : 'unverified', reason: 'timeout' };
     case 429:
@@ -49,7 +55,6 @@ export function judgeOutcome(evidence: Evidence, internal: boolean): Judgement {
       return { verdict: firewalled || OUR_FAULT.has(kind) ? 'unverified' : 'broken', reason: kind };
     }
     case 'skipped':
-      if (evidence.reason === 'redirect-limit') return { verdict: 'broken', reason: 'too-many-redirects' };
       return {
         verdict: evidence.reason === 'host-given-up' ? 'unverified' : 'skipped',
         reason: evidence.reason,

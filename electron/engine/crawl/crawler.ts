@@ -12,14 +12,14 @@ import { crawlConfig, setCrawlConfig, setCrawlNotices } from '../store/crawls.ts
 import type { StoredDocument } from '../store/observations.ts';
 import type { Db } from '../store/sqlite.ts';
 import type { Visitor, VisitRequest } from '../visit/types.ts';
-import { skipped } from './admission.ts';
+import { applyRules } from './apply-rules.ts';
 import type { CrawlContext } from './context.ts';
 import { Dispatcher } from './dispatcher.ts';
-import type { Entry } from './entry.ts';
+import { type Entry, needsPlace } from './entry.ts';
 import type { Fetched } from './fetch-entry.ts';
 import { Frontier } from './frontier.ts';
 import { Identity } from './identity.ts';
-import { Notices } from './notices.ts';
+import { Notices, urlLimitNotice } from './notices.ts';
 import { Origins, probeUrl } from './origins.ts';
 import { OutageWatch } from './outage.ts';
 import { Recorder } from './recorder.ts';
@@ -72,6 +72,7 @@ export class Crawler implements CrawlContext {
   readonly #scheduler: Scheduler;
   readonly #dispatcher: Dispatcher;
   readonly #mustAsk = new Set<Entry>();
+  #lastAsked: Entry | undefined;
   #site: Site | null = null;
   #tasks = 0;
   #waiters: { isMet(): boolean; resolve(): void }[] = [];
@@ -119,12 +120,9 @@ export class Crawler implements CrawlContext {
           task.type !== 'recheck' || this.#mustAsk.has(entry) || (entry.state === 'unseen' && !isLeft(entry)),
         queued: (entry) => this.#dispatcher.enqueue(entry),
         promoted: (entry) => this.writes.add(() => this.recorder.reconsider(entry)),
+        redirectOf: (entry) => this.recorder.redirects.get(entry)?.target,
         newPage: ({ url }) => this.notices.add(traps.see(url)),
-        full: () =>
-          this.notices.add({
-            code: 'limit',
-            message: `The crawl reached its limit of ${config.maxUrls} URLs; further ones were not requested.`,
-          }),
+        full: () => this.notices.add(urlLimitNotice(config)),
       },
     );
     this.outages = new OutageWatch({
@@ -137,6 +135,7 @@ export class Crawler implements CrawlContext {
         await sleep(Math.max(config.delayMs, this.hostFor(url).crawlDelayMs), undefined, {
           signal: this.signal,
         });
+        await this.until(() => !parts.isHeld());
         const opened = await client.open(
           { url, method: 'HEAD', headers: this.identity.headersFor(url) },
           this.signal,
@@ -253,8 +252,14 @@ export class Crawler implements CrawlContext {
     this.origins.retry(entry.url);
     this.hostFor(entry.url).givenUp = null;
     if (entry.state === 'queued' || entry.state === 'active') return;
-    if (entry.state === 'done') this.frontier.setState(entry, 'parked');
+    const answered = entry.state === 'done';
+    if (answered) this.frontier.setState(entry, 'parked');
     this.frontier.reconsider(entry);
+    // A redirect or a file gave its place back, and would wait for ever in a crawl that is at its page limit.
+    if (answered && needsPlace(entry) && entry.state !== 'skipped') {
+      this.frontier.setCounted(entry, true);
+      this.frontier.queue(entry);
+    }
   }
 
   /** Forgets which URLs were asked again, so that the next re-check follows their redirects too. */
@@ -263,7 +268,10 @@ export class Crawler implements CrawlContext {
   }
 
   get isRechecking(): boolean {
-    return [...this.#mustAsk].some(({ state }) => state === 'queued' || state === 'active');
+    const isOpen = (entry?: Entry) => entry?.state === 'queued' || entry?.state === 'active';
+    // This is asked after every request, so it watches the URL that will end last rather than all of them.
+    if (!isOpen(this.#lastAsked)) this.#lastAsked = [...this.#mustAsk].findLast(isOpen);
+    return this.#lastAsked !== undefined;
   }
 
   updateRules(changed: Config): void {
@@ -274,24 +282,7 @@ export class Crawler implements CrawlContext {
       setCrawlConfig(db, crawl.id, { ...crawlConfig(db, crawl.id), ...rules });
       frontier.scope = { ...frontier.scope, config: this.config, rules: new CrawlRules(this.config) };
       if (this.#site) this.setSite(this.#site);
-      for (const entry of [...frontier.entries()]) {
-        if (
-          entry.state !== 'queued' &&
-          entry.state !== 'skipped' &&
-          !(entry.state === 'done' && entry.role === 'link' && entry.internal)
-        )
-          continue;
-        const rewritten =
-          entry.state !== 'done' && entry.role !== 'start' ? this.mapper.mapWhole(entry.url) : entry.url;
-        if (rewritten === entry.url) frontier.reconsider(entry);
-        else {
-          frontier.bar(
-            entry,
-            skipped('rule', `A rewrite added during the crawl turned it into ${rewritten}.`),
-          );
-          frontier.want(frontier.intern(rewritten), entry.wanted, entry.depth);
-        }
-      }
+      applyRules(frontier, this.mapper);
     });
   }
 }

@@ -9,7 +9,7 @@ import { nextHop, Requester } from './requester.ts';
 import { retryWaitMs } from './retry.ts';
 import { Scheduler } from './scheduler.ts';
 import { hostOf } from './site.ts';
-import { parseStart, visitSettings } from './starts.ts';
+import { loginOf, parseStart, visitSettings } from './starts.ts';
 
 type Opened = OpenResponse | FailureOutcome | SkippedOutcome;
 
@@ -24,7 +24,7 @@ export interface Direct {
 export function openDirect(starts: string[], given: Config): Direct {
   const parsed = starts.map(parseStart);
   const urls = parsed.map(({ url }) => url);
-  const basicAuth = given.basicAuth ?? parsed.find(({ login }) => login)?.login ?? null;
+  const basicAuth = given.basicAuth ?? loginOf(parsed);
   const config = resolveSecrets({ ...given, basicAuth }, process.env);
   const client = createClient(visitSettings(urls, config));
   const scheduler = new Scheduler(config);

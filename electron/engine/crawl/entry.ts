@@ -22,6 +22,8 @@ export interface Entry {
   wanted: Role;
   role: Role;
   depth: number;
+  /** A page loads it, whatever else it is wanted for. */
+  embedded: boolean;
   /** It holds one of the page limit's places. */
   counted: boolean;
   arrival: Arrival | null;
@@ -37,6 +39,7 @@ export function newEntry(id: number, url: string): Entry {
     wanted: 'listed',
     role: 'listed',
     depth: 0,
+    embedded: false,
     counted: false,
     arrival: null,
   };

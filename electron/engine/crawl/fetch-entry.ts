@@ -1,6 +1,8 @@
 import type { Attempt, Outcome } from '../../../shared/outcome.ts';
+import type { Role } from '../store/crawl-urls.ts';
 import { latestResponse, type StoredDocument, type StoredResponse } from '../store/observations.ts';
 import type { Content } from '../visit/types.ts';
+import { skipped } from './admission.ts';
 import { freshen, isReusable, validatorsOf } from './cache.ts';
 import type { CrawlContext } from './context.ts';
 import { type Entry, isPage } from './entry.ts';
@@ -8,6 +10,8 @@ import { type Entry, isPage } from './entry.ts';
 /** What came of one URL, on its way to the file. */
 export interface Fetched {
   entry: Entry;
+  /** What it was wanted for when it was asked. */
+  role: Role;
   outcome: Outcome;
   at: number;
   attempts: Attempt[];
@@ -19,11 +23,14 @@ export interface Fetched {
   /** An earlier observation that stands with no request. */
   observationId: number | null;
   revalidated?: boolean;
+  /** The body of a start that turned out to be XML. */
+  xml?: Uint8Array;
 }
 
 export function withoutRequest(entry: Entry, outcome: Outcome): Fetched {
   return {
     entry,
+    role: entry.role,
     outcome,
     at: Date.now(),
     attempts: [],
@@ -59,6 +66,7 @@ export async function fetchEntry(
   const read = internal && !(manners && role === 'link') ? 'full' : 'peek';
   // An unchanged shell says nothing about what its scripts would show today.
   const validators = cached && !(manners && isPage(entry)) ? validatorsOf(cached.outcome) : {};
+  const keepXml = role === 'start' && context.crawl.kind !== 'list';
   const ask = (headFirst: boolean, held?: () => void) =>
     requester.ask(
       {
@@ -69,15 +77,16 @@ export async function fetchEntry(
         redirectedFrom: arrival?.from,
         validators,
       },
-      (request) => visitor.visit({ ...request, read, manners }, signal),
+      (request) => visitor.visit({ ...request, read, manners, keepXml }, signal),
     );
-  let { result, attempts, cookies } = await ask(config.headFirst && !hasBodyToRead, turn);
+  let { result, attempts, cookies, unsettled } = await ask(config.headFirst && !hasBodyToRead, turn);
   const headed = config.headFirst && !hasBodyToRead && attempts.length === 0;
   if (headed && internal && result.outcome.type === 'response' && result.outcome.contentType === 'text/css') {
-    ({ result, attempts, cookies } = await ask(false));
+    ({ result, attempts, cookies, unsettled } = await ask(false));
   }
-  const { outcome, content } = result;
-  const fetched = { ...withoutRequest(entry, outcome), attempts, cookies, content };
+  if (unsettled) return withoutRequest(entry, skipped('host-given-up', unsettled));
+  const { outcome, content, xml } = result;
+  const fetched = { ...withoutRequest(entry, outcome), role, attempts, cookies, content, xml };
   if (!cached || outcome.type !== 'response' || outcome.status !== 304) return fetched;
   return {
     ...fetched,

@@ -12,6 +12,7 @@ export interface FrontierEvents {
   queued(entry: Entry): void;
   /** A fetched URL turned out to be a page, or to be shallower: what it leads to must be looked at again. */
   promoted(entry: Entry): void;
+  redirectOf(entry: Entry): Entry | undefined;
   newPage(entry: Entry): void;
   full(): void;
 }
@@ -76,6 +77,12 @@ export class Frontier {
     return this.places < (this.scope.config.maxPages ?? Number.POSITIVE_INFINITY);
   }
 
+  /** Whether as many URLs have been taken up as one crawl may ask for. */
+  get isFull(): boolean {
+    const { parked, queued, active, done } = this.counts;
+    return parked + queued + active + done >= this.scope.config.maxUrls;
+  }
+
   /** Whether a new depth changes anything. The stored `depth` comes from the analysis, so only limits and order care. */
   improves(depth: number, known: number): boolean {
     return depth < known && (this.scope.config.maxDepth !== null || (known >= UNLINKED && depth < UNLINKED));
@@ -85,7 +92,11 @@ export class Frontier {
   want(entry: Entry, wanted: Role, depth: number, arrival: Arrival | null = null): void {
     const fresh = entry.state === 'unseen';
     const stronger = ROLES.indexOf(wanted) > ROLES.indexOf(entry.wanted);
-    if (!fresh && !stronger && !this.improves(depth, entry.depth) && !this.#listedToo(entry, wanted)) return;
+    if (entry.arrival) this.#shorten(entry, arrival?.hops ?? 0);
+    const newlyEmbedded = wanted === 'resource' && !entry.embedded;
+    if (newlyEmbedded) entry.embedded = true;
+    const changed = fresh || stronger || (newlyEmbedded && entry.state === 'skipped');
+    if (!changed && !this.improves(depth, entry.depth) && !this.#listedToo(entry, wanted)) return;
     if (fresh || stronger) entry.wanted = wanted;
     if (fresh || entry.state === 'skipped') entry.arrival = arrival;
     entry.depth = fresh ? depth : Math.min(depth, entry.depth);
@@ -106,6 +117,17 @@ export class Frontier {
     else if (entry.state === 'unseen') this.bar(entry, skipped('scheme', 'file:'));
   }
 
+  /** A link into the middle of a chain has fewer redirects ahead of it, so the limit may cut that chain later. */
+  #shorten(first: Entry, firstHops: number): void {
+    let entry: Entry | undefined = first;
+    for (let hops = firstHops; entry?.arrival && hops < entry.arrival.hops; hops++) {
+      const wasCut = entry.state === 'skipped' && entry.arrival.hops > this.scope.config.maxRedirects;
+      entry.arrival = { ...entry.arrival, hops };
+      if (wasCut) this.reconsider(entry);
+      entry = this.#events.redirectOf(entry);
+    }
+  }
+
   /** A sitemap makes a page of a URL that was wanted for less. */
   #listedToo(entry: Entry, wanted: Role): boolean {
     if (
@@ -121,7 +143,11 @@ export class Frontier {
   /** Applies the present scope and rules to an entry. */
   reconsider(entry: Entry): void {
     const { state } = entry;
-    const { internal, role, barrier } = admit(entry.url, entry.wanted, entry.depth, this.scope);
+    const admission = admit(entry.url, entry.wanted, entry.depth, this.scope);
+    const tooDeep = admission.barrier?.type === 'skipped' && admission.barrier.reason === 'depth';
+    // An image that is also linked, as in a gallery, is still checked where the link lies too deep.
+    const { internal, role, barrier } =
+      tooDeep && entry.embedded ? admit(entry.url, 'resource', entry.depth, this.scope) : admission;
     Object.assign(entry, { internal, role });
     if (role === 'page') entry.wanted = role;
     if (state !== 'unseen') this.#rows.setStanding(entry);
@@ -141,7 +167,7 @@ export class Frontier {
     if (this.#list && entry.role !== 'start') return skipped('not-in-list');
     if (entry.arrival && entry.arrival.hops > maxRedirects)
       return skipped('redirect-limit', `More than ${maxRedirects} redirects in a row.`);
-    if (entry.state !== 'unseen' || this.#entries.size <= maxUrls) return null;
+    if (entry.state === 'queued' || entry.state === 'parked' || !this.isFull) return null;
     this.#events.full();
     return skipped('page-cap', `The crawl already knew ${maxUrls} URLs.`);
   }
@@ -169,6 +195,7 @@ export class Frontier {
         role: row.role,
         wanted: onlyChecked ? 'page' : row.role,
         depth: row.depth,
+        embedded: row.role === 'resource',
       });
       const answered = row.outcome !== 'skipped' && row.reason !== 'invalid-url';
       this.setState(entry, answered ? 'done' : row.reason === 'pending' ? 'parked' : 'skipped');

@@ -14,7 +14,7 @@ export class Identity {
   readonly #credentials: Record<string, string>;
   readonly #givenOrigins: Set<string>;
   readonly #givenSite: Site;
-  readonly #plainHttpGiven: boolean;
+  readonly #givenAsHttp: Site | null;
   readonly #keepsCookies: boolean;
   #jar: CookieJar | undefined;
 
@@ -33,7 +33,8 @@ export class Identity {
       this.#credentials.authorization = `Basic ${Buffer.from(config.basicAuth).toString('base64')}`;
     this.#givenOrigins = new Set(startUrls.map(originOf));
     this.#givenSite = new Site(startUrls, config);
-    this.#plainHttpGiven = startUrls.some((url) => url.startsWith('http:'));
+    const plain = startUrls.filter((url) => url.startsWith('http:'));
+    this.#givenAsHttp = plain.length > 0 ? new Site(plain, config) : null;
     this.#keepsCookies = config.cookies;
   }
 
@@ -41,7 +42,7 @@ export class Identity {
   #mayKnow(url: string, redirectedFrom: string | null): boolean {
     if (this.#givenOrigins.has(originOf(url))) return true;
     if (redirectedFrom !== null && hostOf(redirectedFrom) !== hostOf(url)) return false;
-    return this.#givenSite.owns(url) && (this.#plainHttpGiven || url.startsWith('https:'));
+    return (url.startsWith('https:') ? this.#givenSite : this.#givenAsHttp)?.owns(url) ?? false;
   }
 
   headersFor(url: string, redirectedFrom: string | null = null): Record<string, string> {

@@ -1,4 +1,4 @@
-import { formatBytes } from '../../../shared/config/units.ts';
+import { formatBytes, formatDuration } from '../../../shared/config/units.ts';
 import type { Config } from '../../../shared/config.ts';
 import type { Notice } from '../../../shared/crawl.ts';
 import { isHtml, type Outcome } from '../../../shared/outcome.ts';
@@ -6,6 +6,7 @@ import { REASONS } from '../../../shared/verdict.ts';
 import type { ContentLimit } from '../visit/types.ts';
 import { isBotChallenge } from './retry.ts';
 
+/** Of each code, so that many of one kind never hide a limit that was hit. */
 const MOST_NOTICES = 50;
 
 /** What the user is told about a crawl: each subject once. */
@@ -20,7 +21,8 @@ export class Notices {
   }
 
   add(notice: Notice | null, subject = notice?.message ?? ''): void {
-    if (!notice || this.#subjects.has(subject) || this.all.length >= MOST_NOTICES) return;
+    if (!notice || this.#subjects.has(subject)) return;
+    if (this.all.filter(({ code }) => code === notice.code).length >= MOST_NOTICES) return;
     this.#subjects.add(subject);
     if (this.all.some(({ message }) => message === notice.message)) return;
     this.all.push(notice);
@@ -37,6 +39,13 @@ export function limitNotice(limit: ContentLimit, url: string, config: Config): N
   return { code: 'limit', message: `${url} ${what}.` };
 }
 
+export function urlLimitNotice({ maxUrls }: Config): Notice {
+  return {
+    code: 'limit',
+    message: `The crawl reached its limit of ${maxUrls} URLs; further ones were not requested.`,
+  };
+}
+
 const IGNORE_ROBOTS = { label: 'Ignore robots.txt', settings: { robots: false } };
 const OVERRIDE = 'If you may audit this site, turn off "Obey robots.txt" (--no-robots).';
 
@@ -44,6 +53,14 @@ export function robotsUnavailableNotice(detail: string): Notice {
   return {
     code: 'robots-unavailable',
     message: `${detail} That forbids crawling the host, so nothing was fetched from it. ${OVERRIDE}`,
+    remedy: IGNORE_ROBOTS,
+  };
+}
+
+export function crawlDelayNotice(origin: string, delayMs: number): Notice {
+  return {
+    code: 'slowed-down',
+    message: `${origin}/robots.txt asks for ${formatDuration(delayMs)} between requests. ${OVERRIDE}`,
     remedy: IGNORE_ROBOTS,
   };
 }
@@ -74,7 +91,10 @@ export function startNotice(url: string, outcome: Outcome): Notice | null {
     };
     return {
       code: 'start-failed',
-      message: `${url} was not requested. ${REASONS[outcome.reason].sentence}`,
+      message:
+        outcome.reason === 'host-given-up'
+          ? `${url} could not be fetched: ${outcome.detail}`
+          : `${url} was not requested. ${REASONS[outcome.reason].sentence}`,
       ...(remedy && { remedy }),
     };
   }

@@ -3,6 +3,7 @@ import type { FailureOutcome, SkippedOutcome } from '../../../shared/outcome.ts'
 import type { RobotsRecord } from '../store/origins.ts';
 import type { Requester } from './requester.ts';
 import { parseRobots, type Robots } from './robots.ts';
+import { Site } from './site.ts';
 
 export interface OriginRobots extends RobotsRecord {
   /** Empty unless a text was found or given. */
@@ -23,10 +24,16 @@ export async function fetchRobots(
   signal: AbortSignal,
 ): Promise<OriginRobots> {
   const url = `${origin}/robots.txt`;
-  const { outcome, value } = await requester.fetch(
+  let bodyBegan = false;
+  const {
+    url: finalUrl,
+    outcome,
+    value,
+  } = await requester.fetch(
     url,
     signal,
     async ({ body }) => {
+      bodyBegan = true;
       const chunks: Uint8Array[] = [];
       let size = 0;
       for await (const chunk of body) {
@@ -49,15 +56,20 @@ export async function fetchRobots(
     barrier: null,
   };
   if (value) return { ...base, state: 'found', robots: value, text: value.text, truncated: value.truncated };
-  if (outcome.type !== 'response') return { ...base, state: 'unreachable', barrier: outcome };
-  if (outcome.status !== 429 && (outcome.status < 500 || outcome.status > 599))
-    return { ...base, state: 'missing' };
-  const detail = `${url} kept answering ${outcome.status}.`;
-  return {
+  const unavailable = (why: string): OriginRobots => ({
     ...base,
     state: 'unavailable',
-    barrier: { type: 'skipped', reason: 'robots-unavailable', detail },
-  };
+    barrier: { type: 'skipped', reason: 'robots-unavailable', detail: `${url} ${why}.` },
+  });
+  if (outcome.type === 'response') {
+    const failing = outcome.status === 429 || (outcome.status >= 500 && outcome.status <= 599);
+    return failing ? unavailable(`kept answering ${outcome.status}`) : { ...base, state: 'missing' };
+  }
+  // A damaged file, or a redirect to a dead host, is no evidence against the links to a server that did answer.
+  if (bodyBegan) return unavailable('could not be read to its end');
+  if (!new Site([url], config).owns(finalUrl))
+    return unavailable(`redirects to ${finalUrl}, which cannot be had`);
+  return { ...base, state: 'unreachable', barrier: outcome };
 }
 
 export function replacedRobots(text: string, config: Config): OriginRobots {

@@ -3,7 +3,7 @@ import type { Certificate, FailureOutcome, SkippedOutcome } from '../../../share
 import { insertDocument, insertObservation } from '../store/observations.ts';
 import { recentProbe, recentRobots, saveCertificate, saveProbe, saveRobots } from '../store/origins.ts';
 import type { CrawlContext } from './context.ts';
-import { robotsUnavailableNotice } from './notices.ts';
+import { crawlDelayNotice, robotsUnavailableNotice } from './notices.ts';
 import {
   fetchRobots,
   type OriginRobots,
@@ -15,6 +15,8 @@ import { originOf } from './site.ts';
 import { PEEKED } from './url-mapper.ts';
 
 const DAY_MS = 86_400_000;
+/** From here on, a crawl that keeps the Crawl-delay looks stuck. */
+const NOTABLE_DELAY_MS = 10_000;
 
 /** A root-level URL that cannot exist. */
 export function probeUrl(origin: string): string {
@@ -71,6 +73,8 @@ export class Origins {
         host.crawlDelayMs,
         robots.crawlDelayMs(this.#context.identity.robotsToken) ?? 0,
       );
+      if (own && host.crawlDelayMs >= NOTABLE_DELAY_MS)
+        notices.add(crawlDelayNotice(origin, host.crawlDelayMs));
       if (own && barrier && record.state === 'unavailable')
         notices.add(robotsUnavailableNotice(barrier.detail));
     }

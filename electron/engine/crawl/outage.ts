@@ -15,6 +15,8 @@ const NETWORK_FAILURES = new Set<FailureKind>([
   'proxy',
   'network-error',
 ]);
+/** These come before the URL is named, so at a server that answers again they were an outage, however short. */
+const WHOLE_SERVER = new Set<FailureKind>(['dns', 'refused', 'unreachable']);
 const LOOPBACK = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])(:|$)/;
 
 export interface OutageParts {
@@ -66,7 +68,7 @@ export class OutageWatch {
       this.#checks.set(witness, check);
       await check;
     }
-    return this.#endedAt > since;
+    return this.#endedAt > since || (own && WHOLE_SERVER.has(failure.kind));
   }
 
   async #waitFor(origin: string): Promise<void> {

@@ -9,7 +9,7 @@ import { crawlConfig, crawlInfo, listCrawls, resolveCrawlId } from '../store/cra
 import type { Db } from '../store/sqlite.ts';
 import { probeUrl } from './origins.ts';
 import { withoutFragment } from './site.ts';
-import { parseStart, type Start, visitSettings } from './starts.ts';
+import { loginOf, parseStart, type Start, visitSettings } from './starts.ts';
 import type { CrawlTask } from './types.ts';
 
 /** An address typed without its scheme is https, unless nothing there speaks it. Credentials never fall back to http. */
@@ -40,7 +40,7 @@ export async function prepareNew(task: Extract<CrawlTask, { type: 'new' }>) {
   const parsed = task.starts.map(parseStart);
   const stored = {
     ...task.config,
-    basicAuth: task.config.basicAuth ?? parsed.find(({ login }) => login)?.login ?? null,
+    basicAuth: task.config.basicAuth ?? loginOf(parsed),
   };
   const config = resolveSecrets(stored, process.env);
   const urls = task.list

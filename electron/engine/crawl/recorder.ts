@@ -17,6 +17,7 @@ import { judgeIndexability } from './indexability.ts';
 import { LinkWriter } from './link-writer.ts';
 import { limitNotice } from './notices.ts';
 import type { Origins } from './origins.ts';
+import { withoutFragment } from './site.ts';
 import { PEEKED } from './url-mapper.ts';
 
 /** How often a redirect in a loop is asked again because there is a new cookie for it. */
@@ -56,7 +57,12 @@ export class Recorder {
     const { db, crawl, frontier, rows } = this.#context;
     const { entry, outcome, content } = fetched;
     if (outcome.type === 'skipped') {
-      frontier.bar(entry, outcome);
+      // A host that will not be asked just now says nothing against what it answered before.
+      const passing = outcome.reason === 'robots-unavailable' || outcome.reason === 'host-given-up';
+      if (passing && rows.observationId(entry.id) !== null) {
+        if (!this.pages.has(entry.id) && !this.errors.has(entry.id)) frontier.setCounted(entry, false);
+        frontier.setState(entry, 'done');
+      } else frontier.bar(entry, outcome);
       return;
     }
     const response = outcome.type === 'response' ? outcome : null;
@@ -106,7 +112,10 @@ export class Recorder {
     if (crawled) this.#origins.probeFor(entry.url);
     if (target) this.#redirect(entry, target, fetched.cookies, again);
     else this.redirects.delete(entry);
-    if (!again) this.#events.recorded(fetched, document);
+    if (again) return;
+    // It became a page while it was being fetched as something less, without its links.
+    if (fetched.role !== entry.role && entry.counted && !crawled) this.reconsider(entry);
+    if (entry.state === 'done' || target) this.#events.recorded(fetched, document);
   }
 
   /** Looks again at the stored answer of a URL that is now wanted as a page, or lies less deep. */
@@ -154,7 +163,7 @@ export class Recorder {
   /** A rewrite that would undo the redirect is left out: the server insists on that form, and it is no loop. */
   #mapLocation(entry: Entry, location: string): string {
     const mapped = this.#context.mapper.mapWhole(location);
-    return mapped === entry.url && !location.includes('#') ? location : mapped;
+    return mapped === entry.url && !mapped.includes('#') ? withoutFragment(location) : mapped;
   }
 
   #redirect(entry: Entry, target: Entry, cookies: string, again: boolean): void {
@@ -165,13 +174,10 @@ export class Recorder {
       from: entry.url,
       hops: (entry.arrival?.hops ?? 0) + 1,
     };
-    const ruling = frontier.scope.rules.explain(target.url);
-    if (entry.role === 'start' && ruling.effect === 'excluded' && target.state === 'unseen') {
-      frontier.want(target, 'page', 0, arrival);
-      frontier.bar(target, skipped('rule', ruling.sentence));
-      return;
-    }
-    const wanted: Role = entry.wanted === 'listed' ? 'page' : entry.wanted;
+    // Only the start itself is fetched against a rule.
+    const excluded = entry.role === 'start' && frontier.scope.rules.explain(target.url).effect === 'excluded';
+    const wanted: Role = excluded || entry.wanted === 'listed' ? 'page' : entry.wanted;
+    if (entry.embedded) frontier.wantFrom(entry, target, 'resource', entry.depth, arrival);
     frontier.wantFrom(entry, target, wanted, entry.depth, arrival);
     if (again) return;
     this.#events.redirected(entry, target);

@@ -10,6 +10,9 @@ import { countRefusal, heedHost, retryWaitMs } from './retry.ts';
 import type { Host, Scheduler } from './scheduler.ts';
 import { withoutFragment } from './site.ts';
 
+/** A URL that brings its server down each time must not hold the crawl for ever. */
+const MOST_FRESH_STARTS = 5;
+
 export interface Ask {
   url: string;
   signal: AbortSignal;
@@ -27,6 +30,8 @@ export interface Asked<Result> {
   attempts: Attempt[];
   /** The cookies that the last request carried. */
   cookies: string;
+  /** Why the host was given up, when that left an error unconfirmed which might have passed. */
+  unsettled?: string;
 }
 
 export interface RequesterParts {
@@ -56,7 +61,7 @@ export class Requester {
     const attempts: Attempt[] = [];
     let method: VisitRequest['method'] = headFirst ? 'HEAD' : 'GET';
     let since = Date.now();
-    for (let retries = 0; ; ) {
+    for (let retries = 0, freshStarts = 0; ; ) {
       const release = (attempts.length === 0 && turn) || (await scheduler.turn(host, signal));
       const [at, askedAt] = [Date.now(), performance.now()];
       const cookies = identity.cookiesFor(url);
@@ -80,12 +85,16 @@ export class Requester {
       if (
         waitMs === null &&
         outcome.type === 'failure' &&
-        (await outages?.wasToBlame(url, outcome, since, at))
+        (await outages?.wasToBlame(url, outcome, since, at)) &&
+        freshStarts++ < MOST_FRESH_STARTS
       ) {
         [since, retries] = [Date.now(), 0];
       } else if (waitMs === null || host.givenUp) {
+        const status = outcome.type === 'response' ? outcome.status : null;
+        const mayPass = status === 503 || unconfirmed || (waitMs !== null && status !== null);
+        const unsettled = (mayPass && status !== 429 && host.givenUp) || undefined;
         countRefusal(host, outcome);
-        return { result, attempts, cookies };
+        return { result, attempts, cookies, unsettled };
       }
       attempts.push({ at, method, result: outcome.type === 'failure' ? outcome.kind : outcome.status });
       method = 'GET';

@@ -1,5 +1,8 @@
 import type { Config } from '../../../shared/config.ts';
 
+/** Node fires a longer timer at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 /** What the crawl knows of one server's patience. */
 export class Host {
   readonly name: string;
@@ -95,7 +98,10 @@ export class Scheduler {
       const wakeAt = Math.min(this.#serve('site'), this.#serve('external'));
       clearTimeout(this.#timer);
       if (Number.isFinite(wakeAt))
-        this.#timer = setTimeout(() => this.pump(), Math.ceil(wakeAt - performance.now()));
+        this.#timer = setTimeout(
+          () => this.pump(),
+          Math.min(LONGEST_TIMER_MS, Math.ceil(wakeAt - performance.now())),
+        );
     } finally {
       this.#pumping = false;
     }

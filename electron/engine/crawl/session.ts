@@ -22,8 +22,9 @@ import type { Visitor, VisitSettings } from '../visit/types.ts';
 import { Crawler, type CrawlerParts } from './crawler.ts';
 import { prepareExisting, prepareNew } from './prepare.ts';
 import { CONTROL, type CrawlHost, type CrawlOrder } from './protocol.ts';
+import { recheck } from './recheck.ts';
 import { Reporter } from './reporter.ts';
-import { recheck, runCrawl } from './run-crawl.ts';
+import { runCrawl } from './run-crawl.ts';
 import { visitSettings } from './starts.ts';
 
 type Begun = Pick<CrawlerParts, 'db' | 'crawl' | 'config' | 'client' | 'visitor'>;
@@ -221,7 +222,7 @@ function noStartAnswered(db: Db, { id, kind, notices }: CrawlInfo): SiteloupeErr
     any(`state = 'read'`, 'crawl_sitemaps')
   )
     return null;
-  if (!any(`(outcome = 'failure' OR outcome_reason = 'robots-unavailable')`)) return null;
+  if (!any(`(outcome = 'failure' OR outcome_reason IN ('robots-unavailable', 'host-given-up'))`)) return null;
   const notice = notices.find(({ code }) => code === 'start-failed' || code === 'robots-unavailable');
   const failed = db
     .prepare<[number], string>(

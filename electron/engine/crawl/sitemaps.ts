@@ -1,5 +1,7 @@
+import { Readable } from 'node:stream';
 import { formatBytes } from '../../../shared/config/units.ts';
 import { REASONS } from '../../../shared/verdict.ts';
+import type { Bytes } from '../net/bytes.ts';
 import { setCrawlSite } from '../store/crawls.ts';
 import {
   addSitemap,
@@ -13,8 +15,15 @@ import {
 } from '../store/sitemaps.ts';
 import { UNLINKED } from './admission.ts';
 import type { CrawlContext } from './context.ts';
+import { urlLimitNotice } from './notices.ts';
 import type { Origins } from './origins.ts';
 import { hostOf, originOf, type Site, withoutFragment } from './site.ts';
+import type { SitemapSummary } from './sitemap-reader.ts';
+
+/** Twice what one index may name. Indexes that make up more indexes would otherwise never end. */
+const MOST_SITEMAPS = 100_000;
+
+type Parsed = SitemapSummary & { count: number };
 
 /** Finds a site's sitemaps, reads them one after another, and hands their URLs to the frontier. */
 export class Sitemaps {
@@ -24,6 +33,8 @@ export class Sitemaps {
   /** Whether the user started from sitemaps alone: their URLs then stand in for start URLs. */
   readonly #areStarts: boolean;
   #reading: Promise<void> = Promise.resolve();
+  #bodies = new Map<string, Uint8Array>();
+  #queued = 0;
 
   constructor(context: CrawlContext, origins: Origins, site: Site, areStarts: boolean) {
     this.#context = context;
@@ -32,9 +43,10 @@ export class Sitemaps {
     this.#areStarts = areStarts;
   }
 
-  /** Also takes up the sitemaps that an earlier run left unread. */
-  start(given: string[]): void {
+  /** Also takes up the sitemaps that an earlier run left unread. `bodies` are those that need no request. */
+  start(given: string[], bodies: Map<string, Uint8Array>): void {
     const { db, crawl, config, track } = this.#context;
+    this.#bodies = bodies;
     for (const sitemap of pendingSitemaps(db, crawl.id)) this.#queue(sitemap);
     for (const url of given) this.#add({ url, foundBy: 'start', nesting: 0 });
     if (!config.sitemaps || this.#areStarts) return;
@@ -51,8 +63,12 @@ export class Sitemaps {
   }
 
   #add(sitemap: Omit<SitemapRef, 'id'>): void {
-    const { db, crawl, writes } = this.#context;
+    const { db, crawl, writes, notices } = this.#context;
     writes.add(() => {
+      if (this.#queued >= MOST_SITEMAPS) {
+        const message = `There are more than ${MOST_SITEMAPS} sitemaps; the rest were not read.`;
+        return notices.add({ code: 'limit', message });
+      }
       const added = addSitemap(db, crawl.id, sitemap);
       if (added) this.#queue(added);
     });
@@ -60,6 +76,7 @@ export class Sitemaps {
 
   #queue(sitemap: SitemapRef): void {
     const { db, writes, frontier, track } = this.#context;
+    this.#queued++;
     this.#reading = this.#reading.then(async () => {
       const { readAt, result } = this.#reuse(sitemap) ?? {
         readAt: Date.now(),
@@ -91,6 +108,10 @@ export class Sitemaps {
       notices.add({ code: 'limit', message });
       return message;
     }
+    if (frontier.isFull) {
+      notices.add(urlLimitNotice(config));
+      return 'The crawl had reached its limit of URLs.';
+    }
     const ruling = frontier.scope.rules.explain(url);
     if (ruling.effect === 'excluded') return ruling.sentence;
     if (!this.#site.owns(url) && !config.external)
@@ -102,40 +123,51 @@ export class Sitemaps {
   }
 
   async #read(sitemap: SitemapRef): Promise<SitemapResult> {
-    const { config, requester, signal, mapper, notices, writes, frontier } = this.#context;
+    const { config, requester, signal, frontier } = this.#context;
     const objection = await this.#objection(sitemap);
     if (objection) return { state: 'skipped', warnings: [objection] };
+    const kept = this.#bodies.get(sitemap.url);
+    if (kept)
+      return this.#conclude(sitemap, 200, await this.#parse(sitemap, Readable.from([kept]), sitemap.url));
     const { outcome, value } = await requester.fetch(
       sitemap.url,
       signal,
-      async ({ body }, url) => {
-        const { parseSitemap } = await import('./sitemap-reader.ts');
-        let count = 0;
-        const summary = await parseSitemap(body, { url, maxBytes: config.maxSitemapBytes }, (entries) => {
-          count += entries.length;
-          const usable = entries.filter((entry) => url.startsWith('file:') || hostOf(entry.url));
-          for (const child of usable.filter(({ type }) => type === 'sitemap')) {
-            this.#add({ url: mapper.mapWhole(child.url), foundBy: 'index', nesting: sitemap.nesting + 1 });
-          }
-          this.#list(
-            sitemap,
-            usable.filter(({ type }) => type === 'page'),
-          );
-          writes.flush();
-        });
-        return { ...summary, count };
-      },
-      // A redirect to the home page means that there is none, and following it would ask for that page twice.
-      (next) => new URL(next).pathname !== '/' && frontier.scope.rules.explain(next).effect !== 'excluded',
+      ({ body }, url) => this.#parse(sitemap, body, url),
+      (next) =>
+        // A redirect to the home page means that there is none, and following it would ask for that page twice.
+        new URL(next).pathname !== '/' &&
+        frontier.scope.rules.explain(next).effect !== 'excluded' &&
+        (config.external || sitemap.foundBy === 'start' || this.#site.owns(next)),
     );
-    if (outcome.type !== 'response') {
-      const failed = outcome.type === 'failure';
-      return {
-        state: failed ? 'failed' : 'skipped',
-        warnings: [REASONS[failed ? outcome.kind : outcome.reason].sentence],
-      };
-    }
-    const { status } = outcome;
+    if (outcome.type === 'response') return this.#conclude(sitemap, outcome.status, value);
+    const failed = outcome.type === 'failure';
+    return {
+      state: failed ? 'failed' : 'skipped',
+      warnings: [REASONS[failed ? outcome.kind : outcome.reason].sentence],
+    };
+  }
+
+  async #parse(sitemap: SitemapRef, body: Bytes, url: string): Promise<Parsed> {
+    const { config, mapper, writes } = this.#context;
+    const { parseSitemap } = await import('./sitemap-reader.ts');
+    let count = 0;
+    const summary = await parseSitemap(body, { url, maxBytes: config.maxSitemapBytes }, (entries) => {
+      count += entries.length;
+      const usable = entries.filter((entry) => url.startsWith('file:') || hostOf(entry.url));
+      for (const child of usable.filter(({ type }) => type === 'sitemap')) {
+        this.#add({ url: mapper.mapWhole(child.url), foundBy: 'index', nesting: sitemap.nesting + 1 });
+      }
+      this.#list(
+        sitemap,
+        usable.filter(({ type }) => type === 'page'),
+      );
+      writes.flush();
+    });
+    return { ...summary, count };
+  }
+
+  #conclude(sitemap: SitemapRef, status: number, value: Parsed | undefined): SitemapResult {
+    const { config, notices } = this.#context;
     if (!value?.format) {
       const guessed = sitemap.foundBy === 'default';
       const state = status >= 500 || status === 429 ? 'failed' : value && !guessed ? 'invalid' : 'missing';

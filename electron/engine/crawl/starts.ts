@@ -4,6 +4,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Config } from '../../../shared/config.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
 import type { VisitSettings } from '../visit/types.ts';
+import { hostOf } from './site.ts';
 
 export interface Start {
   url: string;
@@ -89,6 +90,20 @@ function pathOf(fileUrl: string): string {
   } catch {
     throw notAnAddress(fileUrl, 'it names no file on this computer');
   }
+}
+
+/** The login that was written into an address. A crawl has one for all of its starts, so they must all be meant. */
+export function loginOf(starts: Start[]): string | null {
+  const first = starts.find(({ login }) => login);
+  if (!first) return null;
+  const other = starts.find(
+    ({ url, login, root }) => !root && login !== first.login && (login || hostOf(url) !== hostOf(first.url)),
+  );
+  if (!other) return first.login;
+  throw new SiteloupeError(
+    'input',
+    `The login in ${first.url} would also be sent to ${other.url}: crawl them separately, or take it out of the address.`,
+  );
 }
 
 /** What visits may reach because the user named it: those hosts, and those folders. */

@@ -11,7 +11,14 @@ import type { Visitor, VisitSettings } from '../visit/types.ts';
 
 export type CrawlTask =
   /** `starts` are as the user typed them: URLs with or without a scheme, sitemaps, folders or files. */
-  | { type: 'new'; starts: string[]; list?: boolean; config: Config }
+  | {
+      type: 'new';
+      starts: string[];
+      list?: boolean;
+      config: Config;
+      /** By URL, the bodies of sitemaps among the starts that the caller has fetched already. */
+      sitemapBodies?: Map<string, Uint8Array>;
+    }
   /** The latest unfinished crawl by default. `overrides` also bring the secrets that the file does not hold. */
   | { type: 'resume'; crawlId?: number; overrides?: Partial<Config> }
   /**

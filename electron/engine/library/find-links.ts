@@ -34,6 +34,7 @@ async function search(starts: string[], options: FindLinksOptions, emit: Emit<st
   const rules = new CrawlRules(config);
   const seen = new Set<string>();
   const unjudged = new Set<string>();
+  const sitemapBodies = new Map<string, Uint8Array>();
   const counts = { read: 0, found: 0 };
 
   // `search` ignores the lastIndex that makes `test` on a global RegExp skip every other match.
@@ -78,6 +79,7 @@ async function search(starts: string[], options: FindLinksOptions, emit: Emit<st
       task: {
         type: 'new',
         starts: from,
+        sitemapBodies,
         config: { ...config, ...only, maxDepth, linkKinds: ['anchor', 'area'] },
       },
       analyse: false,
@@ -98,13 +100,18 @@ async function search(starts: string[], options: FindLinksOptions, emit: Emit<st
   if (pages.length > 0) await crawl(pages, depth, depth === 0 ? listOnly : passes, [...pages]);
   for (const sitemap of sitemaps) {
     const folder = new Site([parseStart(sitemap).url], { ...config, scope: 'folder' });
+    const listed: string[] = [];
     for await (const { url } of readSitemap(sitemap, { ...config, signal })) {
+      if (depth > 0) listed.push(url);
       if (!seen.has(sitemap)) await foundStarts([sitemap]);
       if (!childrenOnly || folder.isInternal(url)) await found(withoutFragment(url));
     }
+    // As a text sitemap, which spares the crawl fetching it and all that it nests again.
+    if (listed.length > 0)
+      sitemapBodies.set(withoutFragment(parseStart(sitemap).url), Buffer.from(listed.join('\n')));
   }
   // A crawl counts a sitemap's entries as its starts.
-  if (sitemaps.length > 0 && depth > 0) await crawl(sitemaps, depth - 1, passes);
+  if (sitemapBodies.size > 0) await crawl(sitemaps, depth - 1, passes);
   if (unjudged.size > 0) await validateLinks(unjudged, { starts, site, config, signal, onPassed: emit });
 }
 

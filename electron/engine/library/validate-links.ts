@@ -2,10 +2,12 @@ import type { Config } from '../../../shared/config.ts';
 import { type Evidence, judgeOutcome } from '../analysis/judge-outcome.ts';
 import { openDirect } from '../crawl/direct.ts';
 import { type OriginRobots, robotsBarrier } from '../crawl/origin-robots.ts';
+import { isBotChallenge } from '../crawl/retry.ts';
 import { hostOf, originOf, type Site } from '../crawl/site.ts';
 import { resolveUserAgent } from '../net/user-agent.ts';
 
 export const isBroken = (evidence: Evidence, internal: boolean) =>
+  (evidence.outcome === 'skipped' && evidence.reason === 'redirect-limit') ||
   judgeOutcome(evidence, internal).verdict === 'broken';
 
 interface Validation {
@@ -39,7 +41,7 @@ export async function validateLinks(urls: Iterable<string>, validation: Validati
     return {
       outcome: 'response',
       status: result.outcome.status,
-      challenge: 'cf-mitigated' in result.outcome.headers,
+      challenge: isBotChallenge(result.outcome.status, result.outcome.headers),
     };
   }
 

@@ -1,6 +1,7 @@
 import type { Config } from '../../../shared/config.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
 import { Site } from '../crawl/site.ts';
+import { looksLikeSitemap } from '../crawl/starts.ts';
 import { crawlInfo, createCrawl, setCrawlConfig, setCrawlSite, setCrawlState } from '../store/crawls.ts';
 import { inheritCrawl } from '../store/inherit.ts';
 import { type Db, sql } from '../store/sqlite.ts';
@@ -33,6 +34,12 @@ export function monitorCrawl(db: Db, starts: string[], stored: Config): number {
     throw new SiteloupeError(
       'input',
       `${db.name} has no finished crawl to monitor: give the site's address too.`,
+    );
+  }
+  if (!latest && starts.every(looksLikeSitemap)) {
+    throw new SiteloupeError(
+      'input',
+      `The monitor follows links and reads no sitemap: give a page's address, or first crawl the sitemap into ${db.name}.`,
     );
   }
   const id = latest

@@ -47,7 +47,7 @@ class RemoteVisitor implements Visitor {
     // Each request carries the credentials that it may have, so the workers are not told them all.
     this.#settings = {
       ...settings,
-      config: { ...settings.config, redis: null, basicAuth: null, headers: {} },
+      config: { ...settings.config, redis: null, webhook: null, basicAuth: null, headers: {} },
     };
     const { concurrency, externalConcurrency } = settings.config;
     const options = { connection: redis, prefix: QUEUE_PREFIX };

@@ -1,5 +1,5 @@
 import { messageOf } from '../../../shared/errors.ts';
-import { isHtml, isSuccess, type ResponseOutcome } from '../../../shared/outcome.ts';
+import { isHtml, isSuccess, type ResponseOutcome, XML_TYPES } from '../../../shared/outcome.ts';
 import { createExtractor, type Extractor } from '../extract/pool.ts';
 import { readUpTo } from '../net/bytes.ts';
 import { describeFailure, failure } from '../net/failure.ts';
@@ -32,6 +32,11 @@ export async function download(
   if (response.type !== 'open') return { outcome: response, content: null };
   const { outcome } = response;
   const { contentType } = outcome;
+  if (request.keepXml && isSuccess(outcome.status) && XML_TYPES.includes(contentType ?? '')) {
+    const read = await readUpTo(response.body, maxBodyBytes).catch(() => null);
+    signal.throwIfAborted();
+    return { outcome, content: null, xml: read && !read.truncated ? read.bytes : undefined };
+  }
   if (contentType === null || !isWanted(request, outcome)) {
     await response.discard();
     return { outcome, content: null };

@@ -25,6 +25,8 @@ export interface VisitRequest {
    * `peek`: only HTML, only its facts and ids, and only up to a modest size.
    */
   read: 'full' | 'peek';
+  /** Asks for the body of an XML answer, which may be a feed. A visitor is free to bring none. */
+  keepXml?: boolean;
   /** What a browser must keep to when it asks this URL's origin for more. Null text forbids nothing. */
   manners?: { robotsText: string | null; delayMs: number };
 }
@@ -61,6 +63,8 @@ export interface Content {
 export interface VisitResult {
   outcome: Outcome;
   content: Content | null;
+  /** The whole body, after `keepXml`. */
+  xml?: Uint8Array;
 }
 
 /** The seam behind which HTTP, folders, the browser and remote workers all sit. */

@@ -48,8 +48,8 @@ describe('findLinks', () => {
       '/blog /docs/ /docs/a /docs/b /docs/dead /out',
     ],
     ['/map.xml', {}, '/docs/a /map.xml', '/map.xml'],
-    ['/map.xml', { depth: 1 }, '/docs/a /docs/b /map.xml', '/docs/a /map.xml /map.xml'],
-    ['/feed', {}, '/docs/a /feed', '/feed /feed'],
+    ['/map.xml', { depth: 1 }, '/docs/a /docs/b /map.xml', '/docs/a /map.xml'],
+    ['/feed', {}, '/docs/a /feed', '/feed'],
   ])('from %s with %o finds and asks for exactly these', async (start, options, found, asked) => {
     expect(await find(start, options)).toEqual({ found, asked });
   });

@@ -1,0 +1,30 @@
+import type { FrontierRow } from '../store/crawl-urls.ts';
+import type { Crawler } from './crawler.ts';
+import type { Entry } from './entry.ts';
+
+/** Reads back what earlier runs did. */
+export function loadCrawl(crawler: Crawler, resuming: boolean): void {
+  const { frontier, recorder, outages } = crawler;
+  const redirects: [Entry, number][] = [];
+  frontier.load((entry, row: FrontierRow) => {
+    if (row.redirectUrlId !== null) redirects.push([entry, row.redirectUrlId]);
+    if (row.crawled && row.html) recorder.pages.add(entry.id);
+    if (entry.state === 'done' && (row.status ?? 400) >= 400) recorder.errors.add(entry.id);
+    // So that resuming without a network waits for it.
+    if (resuming && row.status !== null && row.role === 'start') outages.answered(entry.url, 0);
+  });
+  const wanted = new Set(redirects.map(([, id]) => id));
+  const targets = new Map<number, Entry>();
+  for (const entry of frontier.entries()) if (wanted.has(entry.id)) targets.set(entry.id, entry);
+  for (const [entry, id] of redirects) {
+    const target = targets.get(id);
+    if (!target) continue;
+    // The cookies died with that run, so a loop through this redirect has yet to be tried with them.
+    recorder.redirects.set(entry, { target, cookies: '(unknown)', rounds: 0 });
+    target.arrival ??= {
+      first: entry.arrival?.first ?? entry.url,
+      from: entry.url,
+      hops: (entry.arrival?.hops ?? 0) + 1,
+    };
+  }
+}

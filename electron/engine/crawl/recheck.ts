@@ -1,0 +1,19 @@
+import { UNLINKED } from './admission.ts';
+import type { Crawler } from './crawler.ts';
+import { withoutFragment } from './site.ts';
+
+/** Resolves once these URLs, and where they redirect to, have been asked again and stored. */
+export async function recheck(crawler: Crawler, urls: string[]): Promise<void> {
+  const { frontier, writes, crawl } = crawler;
+  writes.add(() => {
+    for (const url of urls) {
+      const isStart = crawl.kind === 'list' || crawl.starts.includes(url);
+      const entry = frontier.find(url) ?? frontier.intern(withoutFragment(url));
+      if (entry.state === 'unseen') frontier.want(entry, isStart ? 'start' : 'page', isStart ? 0 : UNLINKED);
+      crawler.askAgain(entry);
+    }
+  });
+  writes.flush();
+  await crawler.until(() => !crawler.isRechecking || crawler.isIdle);
+  crawler.endRecheck();
+}
