@@ -17,11 +17,14 @@ const run = startCrawl({
   },
 });
 loop.enable();
+await run.started;
+const startUpMs = performance.now() - start;
 const summary = await run.done;
 console.log(
   JSON.stringify({
     summary,
-    ms: performance.now() - start,
+ startUpMs,
+ ms: performance.now() - start,
     fetchMs: fetched.ms,
     fetchMb: fetched.mb,
     fetchCpuMs: fetched.cpuMs,
