@@ -72,17 +72,26 @@ export function followRedirects(redirect: Int32Array) {
   const final = Int32Array.from(redirect, (_, id) => id);
   const hops = new Int32Array(redirect.length);
   const loop = new Uint8Array(redirect.length);
-  const seenFrom = new Int32Array(redirect.length);
+  const seen = new Uint8Array(redirect.length);
   for (let id = 1; id < redirect.length; id++) {
+    const path: number[] = [];
     let at = id;
-    let count = 0;
-    for (; redirect[at] && seenFrom[at] !== id; at = redirect[at] ?? 0) {
-      seenFrom[at] = id;
-      count++;
+    for (; redirect[at] && !seen[at]; at = redirect[at] ?? 0) {
+      seen[at] = 1;
+      path.push(at);
     }
-    final[id] = at;
-    hops[id] = count;
-    loop[id] = redirect[at] ? 1 : 0;
+    const circle = path.includes(at) ? path.splice(path.indexOf(at)) : [];
+    for (const member of circle) {
+      hops[member] = circle.length;
+      loop[member] = 1;
+    }
+    // Each hop takes over what is known of the next, so that no chain is walked twice.
+    for (const hop of path.reverse()) {
+      const next = redirect[hop] ?? 0;
+      final[hop] = final[next] ?? next;
+      hops[hop] = (hops[next] ?? 0) + 1;
+      loop[hop] = loop[next] ?? 0;
+    }
   }
   return { final, hops, loop };
 }
