@@ -82,7 +82,8 @@ test('parameters that multiply are noticed during the crawl, with the rule that 
   await beginCrawl(await site({ '/': links(...facets) }), { maxPages: 1 }, { onNotice, analyse: false }).run
     .done;
   expect(notices.map(({ code }) => code)).toEqual(['trap']);
-  expect(JSON.stringify(notices[0].remedy.settings)).toContain('colour');
+  // The first parameter is spared, since it may name the category.
+  expect(notices[0].remedy.settings).toEqual({ excludeParams: ['size', 'brand'] });
 });
 
 test('a gigabyte of compression bomb is cut off and reported under a 512 MB heap', async () => {
