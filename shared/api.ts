@@ -1,5 +1,7 @@
 import type { z } from 'zod';
 import { auditRequests } from './api/audit.ts';
+import { customRequests } from './api/custom.ts';
+import { deliverableRequests } from './api/deliverables.ts';
 import { graphRequests } from './api/graph.ts';
 import { inspectorRequests } from './api/inspector.ts';
 import { monitorRequests } from './api/monitor.ts';
@@ -14,6 +16,8 @@ export const REQUESTS = {
   ...projectRequests,
   ...monitorRequests,
   ...tableRequests,
+  ...deliverableRequests,
+  ...customRequests,
   ...inspectorRequests,
   ...overviewRequests,
   ...rulesRequests,

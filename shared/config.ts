@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { auditSettings } from './config/audit.ts';
+import { extractionSettings } from './config/extraction.ts';
 import { limitSettings } from './config/limits.ts';
 import { monitorSettings } from './config/monitor.ts';
 import { renderSettings } from './config/render.ts';
@@ -17,6 +18,7 @@ export const SETTINGS = {
   ...speedSettings,
   ...accessSettings,
   ...renderSettings,
+  ...extractionSettings,
   ...auditSettings,
   ...monitorSettings,
   ...workersSettings,
@@ -28,7 +30,11 @@ export const SETTING_GROUPS: { id: string; title: string; settings: Record<strin
   { id: 'rules', title: 'Rules and rewrites', settings: ruleSettings },
   { id: 'speed', title: 'Speed and patience', settings: speedSettings },
   { id: 'access', title: 'Identity and network', settings: accessSettings },
-  { id: 'render', title: 'JavaScript and extraction', settings: renderSettings },
+  {
+    id: 'render',
+    title: 'JavaScript and extraction',
+    settings: { ...renderSettings, ...extractionSettings },
+  },
   { id: 'audit', title: 'Audit', settings: auditSettings },
   { id: 'monitor', title: 'Monitoring', settings: monitorSettings },
   { id: 'workers', title: 'Other machines', settings: workersSettings },

@@ -1,8 +1,10 @@
 import { resolve } from 'node:path';
+import { SEVERITIES } from '../../shared/audit/check-ids.ts';
 import { flagOf, SETTING_GROUPS } from '../../shared/config.ts';
 import type { CrawlSummary, DocumentSummary } from '../../shared/crawl.ts';
 import { startCrawl } from '../engine/crawl/start-crawl.ts';
 import type { CrawlTask } from '../engine/crawl/types.ts';
+import { writeJunit } from '../engine/deliverables/junit.ts';
 import { loadHooks } from '../engine/hooks/load-hooks.ts';
 import { scratchProject } from '../engine/library/scratch-project.ts';
 import { withHooks } from '../engine/library/with-hooks.ts';
@@ -87,6 +89,10 @@ export async function printSummary(
   if (summary.state !== 'finished' || summary.checked === 0) process.exitCode = EXIT.incomplete;
   else if (FAIL_ON[flags.failOn](digest)) process.exitCode = EXIT.failed;
   await (flags.json ? printJson(digest) : print(summaryLines(digest)));
+  const out = flags.junit;
+  if (out === undefined) return;
+  const minSeverity = SEVERITIES.find((severity) => severity === flags.failOn);
+  await withProject(file, (db) => writeJunit(db, { crawlId: summary.id, out, format: 'xml', minSeverity }));
 }
 
 /** Crawls and prints the summary. Without a project the crawl leaves a file only when it is stopped. */

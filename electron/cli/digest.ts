@@ -2,6 +2,7 @@ import type { CrawlSummary } from '../../shared/crawl.ts';
 import type { Filter, Row, View } from '../../shared/table.ts';
 import { iterateRows, readRows } from '../engine/report/read.ts';
 import type { Db } from '../engine/store/sqlite.ts';
+import { type AuditDigest, readAuditDigest } from './audit-digest.ts';
 
 export type Trouble = 'broken' | 'suspect' | 'unverified';
 
@@ -22,6 +23,7 @@ export interface Target {
 /** A crawl's summary with the lists that the command line prints. `--json` prints exactly this. */
 export interface Digest extends CrawlSummary, Record<Trouble, { count: number; targets: Target[] }> {
   project: string | null;
+  audit: AuditDigest | null;
   topPages: { url: string; title: string | null; pagerank: number }[];
 }
 
@@ -130,6 +132,7 @@ export function readDigest(
     broken: troubles(db, summary, 'broken', limits),
     suspect: troubles(db, summary, 'suspect', limits),
     unverified: troubles(db, summary, 'unverified', limits),
+    audit: readAuditDigest(db, summary.id),
     topPages: summary.kind === 'list' ? [] : topPages(db, summary.id),
   };
 }

@@ -1,3 +1,4 @@
+import { isAtLeast, SEVERITIES, type Severity } from '../../shared/audit/check-ids.ts';
 import type { Digest, Trouble } from './digest.ts';
 
 const any =
@@ -5,11 +6,21 @@ const any =
   (digest: Digest) =>
     verdicts.some((verdict) => digest[verdict].count > 0);
 
+const findings =
+  (least: Severity) =>
+  ({ audit }: Digest) =>
+    SEVERITIES.some((severity) => isAtLeast(severity, least) && (audit?.findings[severity] ?? 0) > 0);
+
 /** The levels of --fail-on, each with the question that decides exit code 1. */
 export const FAIL_ON = {
   broken: any('broken'),
   suspect: any('broken', 'suspect'),
   unverified: any('broken', 'suspect', 'unverified'),
+  critical: findings('critical'),
+  high: findings('high'),
+  medium: findings('medium'),
+  low: findings('low'),
+  info: findings('info'),
   none: any(),
 };
 

@@ -24,6 +24,7 @@ function parseHeader(text: string, flag: string): [string, string] {
 }
 
 async function parseJson(text: string, flag: string, setting: Setting): Promise<unknown> {
+  if (setting.shorthand && !/^\s*[@[{]/.test(text)) return text;
   const json = await textOrFile(text, flag);
   try {
     return JSON.parse(json);

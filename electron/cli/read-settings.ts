@@ -11,6 +11,8 @@ export async function givenSettings(command: Command): Promise<Partial<Config>> 
   const given = { ...fromFile, ...(await flagValues(command)) };
   // The file has been validated under its own name, so whatever is refused here came from a flag.
   const config = parseConfig(given, (key) => `--${flagOf(key)}`);
+  if (config.extractions.length > 0)
+    (await import('../engine/custom/read-value.ts')).checkRules(config.extractions);
   return Object.fromEntries(Object.entries(config).filter(([key]) => key in given));
 }
 

@@ -52,7 +52,8 @@ function optionsFor(flag: string, setting: Setting): Option[] {
   if (setting.kind === 'boolean') {
     return [new Switch(flag, describe(setting)), new Option(`--no-${flag}`).hideHelp()];
   }
-  const option = new Option(`--${flag} <${PLACEHOLDERS[setting.kind]}>`, describe(setting));
+  const placeholder = `${setting.shorthand ? 'rule|' : ''}${PLACEHOLDERS[setting.kind]}`;
+  const option = new Option(`--${flag} <${placeholder}>`, describe(setting));
   return [option.argParser<string[] | undefined>((text, earlier = []) => [...earlier, text])];
 }
 

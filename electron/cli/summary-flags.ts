@@ -5,6 +5,7 @@ export interface SummaryFlags {
   json?: boolean;
   verbose?: boolean;
   hooks?: string;
+  junit?: string;
   failOn: FailOn;
 }
 
@@ -18,9 +19,13 @@ export function addSummaryFlags(command: Command): Command {
   return command
     .option('--hooks <file>', 'Run this JavaScript module’s pageReady and extractContent for each page.')
     .option('--json', 'Print the summary as JSON.')
+    .option('--junit <file>', 'Also write the checks as JUnit XML. Those below a --fail-on severity pass.')
     .option('-v, --verbose', 'Log every page on stderr, and leave nothing out of the summary’s lists.')
     .addOption(
-      new Option('--fail-on <level>', 'Exit with 1 when there is something of this level or worse.')
+      new Option(
+        '--fail-on <level>',
+        'Exit with 1 when a link has this verdict, or a finding this severity, or a worse one.',
+      )
         .choices(Object.keys(FAIL_ON))
         .default('broken'),
     );

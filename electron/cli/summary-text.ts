@@ -1,4 +1,5 @@
 import { VERDICTS } from '../../shared/verdict.ts';
+import { fixLines, healthLine } from './audit-digest.ts';
 import type { Digest, Target, Trouble } from './digest.ts';
 import { commandLine } from './shell-quote.ts';
 import { plural } from './terminal.ts';
@@ -55,7 +56,7 @@ function headline({ kind, state, pages, checked, startedAt, finishedAt }: Digest
 
 /** The summary of a crawl as lines for people. */
 export function summaryLines(digest: Digest): string[] {
-  const { project, id, links, notices, coverage, topPages } = digest;
+  const { project, id, links, notices, coverage, topPages, audit } = digest;
   const counts = VERDICTS.map((verdict) => `${links[verdict].toLocaleString('en')} ${verdict}`);
   const notes = notices.map(({ message }) => message).filter((message) => !coverage.includes(message));
   const ranks = topPages.map(({ url, title }, index) => `${index + 1}. ${url}${quoted(title)}`);
@@ -63,12 +64,14 @@ export function summaryLines(digest: Digest): string[] {
     ...troubleSection(digest, 'broken'),
     ...troubleSection(digest, 'suspect'),
     ...troubleSection(digest, 'unverified'),
+    ...(audit ? section(`Top fixes (of ${audit.fixes.toLocaleString('en')})`, fixLines(audit)) : []),
     ...section('Top pages by PageRank', ranks),
     ...section('Notes', notes),
     ...section('Not covered', coverage),
     '',
     headline(digest),
     `Links: ${counts.join(', ')}.`,
+    ...(audit ? [healthLine(audit)] : []),
     ...(project === null
       ? []
       : [

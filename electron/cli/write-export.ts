@@ -1,18 +1,21 @@
+import type { Extraction } from '../../shared/config/extraction.ts';
+import { flagOf } from '../../shared/config.ts';
 import { codeOf, SiteloupeError } from '../../shared/errors.ts';
 import { EXPORT_FORMATS, type ExportFormat } from '../../shared/table.ts';
 import { ensureAnalysed } from '../engine/analysis/analyse.ts';
+import { addExtractions } from '../engine/custom/apply.ts';
 import { exportReport } from '../engine/report/export.ts';
 import { listReports } from '../engine/report/read.ts';
 import { resolveCrawlId } from '../engine/store/crawls.ts';
 import type { Db } from '../engine/store/sqlite.ts';
 import { crawlSummary } from '../engine/store/summary.ts';
-import type { ExportRequest, FileExport } from './file-export.ts';
+import type { ExportRequest, FileExport, FileFlags } from './file-export.ts';
 import { interruptible } from './interrupt.ts';
 import { withProject } from './project-file.ts';
 import { explainOutputError, note, plural } from './terminal.ts';
 
-export interface ExportFlags {
-  report: string;
+export interface ExportFlags extends FileFlags {
+  extractions?: Extraction[];
   out: string;
   format?: string;
   crawl?: number;
@@ -34,17 +37,43 @@ function tableFormat({ format, out }: ExportFlags): ExportFormat | undefined {
   throw new SiteloupeError('input', `--format must be one of ${EXPORT_FORMATS.join(', ')}, not "${format}".`);
 }
 
-/** Answers what was written, in words. */
-async function write(db: Db, request: ExportRequest, flags: ExportFlags): Promise<string> {
-  const { report, columns, separator, includeHtml } = flags;
-  const whole = FILE_EXPORTS.find(({ name }) => name === report);
-  if (whole && (columns ?? separator ?? includeHtml) !== undefined) {
+function fileExportFor({ report, out }: ExportFlags): FileExport | undefined {
+  return FILE_EXPORTS.find(({ name, aliases, implied }) =>
+    report === undefined ? implied?.test(out) : name === report || aliases?.includes(report),
+  );
+}
+
+/** The name of what is asked for, once its flags are known to apply to it. */
+function checkedName(flags: ExportFlags): string {
+  const whole = fileExportFor(flags);
+  const report = whole?.name ?? flags.report;
+  const names = [...listReports(), ...FILE_EXPORTS].map(({ name }) => name);
+  if (report === undefined || !names.includes(report)) {
+    const problem =
+      report === undefined ? 'Say what to export with --report' : `There is no report called "${report}"`;
+    throw new SiteloupeError('input', `${problem}; the reports are ${names.join(', ')}.`);
+  }
+  if (whole && (flags.columns ?? flags.separator ?? flags.includeHtml) !== undefined) {
     throw new SiteloupeError(
       'input',
       `${report} is no table, so --columns, --separator and --include-html do not apply.`,
     );
   }
-  if (whole) return whole.write(db, request).then(() => report);
+  for (const other of FILE_EXPORTS) {
+    const stray = other !== whole && other.flags?.find((key) => flags[key] !== undefined);
+    if (stray)
+      throw new SiteloupeError('input', `--${flagOf(stray)} applies to ${other.name}, not to ${report}.`);
+  }
+  return report;
+}
+
+/** Answers what was written, in words. */
+async function write(db: Db, request: ExportRequest, report: string, flags: ExportFlags): Promise<string> {
+  const { columns, separator, includeHtml, extractions } = flags;
+  if (extractions?.length) addExtractions(db, request.crawlId, extractions, request.job);
+  const whole = fileExportFor(flags);
+  if (whole)
+    return whole.write(db, request, flags).then((words) => (typeof words === 'string' ? words : report));
   const { rows } = await exportReport(db, {
     ...request,
     view: { report },
@@ -57,20 +86,14 @@ async function write(db: Db, request: ExportRequest, flags: ExportFlags): Promis
 }
 
 export async function writeExport(project: string, flags: ExportFlags): Promise<void> {
-  const names = [...listReports(), ...FILE_EXPORTS].map(({ name }) => name);
-  if (!names.includes(flags.report)) {
-    throw new SiteloupeError(
-      'input',
-      `There is no report called "${flags.report}"; the reports are ${names.join(', ')}.`,
-    );
-  }
+  const report = checkedName(flags);
   await withProject(project, async (db) => {
     const crawlId = resolveCrawlId(db, flags.crawl);
     ensureAnalysed(db, crawlId);
     const out = flags.out === '-' ? process.stdout : flags.out;
     const written = await interruptible((signal) => {
       const job = { progress: () => signal.throwIfAborted() };
-      return write(db, { crawlId, out, format: flags.format, job }, flags);
+      return write(db, { crawlId, out, format: flags.format, job }, report, flags);
     }).catch((error: unknown) => {
       throw codeOf(error) === 'ENOSPC' ? explainOutputError(error) : error;
     });

@@ -1,6 +1,7 @@
 import { type DragEvent, useState } from 'react';
 import type { SavedFile } from '../../shared/api/request.ts';
 import { SiteloupeError } from '../../shared/errors.ts';
+import { useCrawl, useProject } from './state.ts';
 import { toast, toastError } from './toasts.ts';
 
 export interface Upload {
@@ -62,6 +63,14 @@ export function useFileDrop(onFile: (file: File) => unknown) {
     },
   };
   return { dragging, dropProps };
+}
+
+/** Names a file after the project and the day of the crawl on show. */
+export function useFileName() {
+  const day = new Date(useCrawl().startedAt).toLocaleDateString('sv');
+  const project = useProject()?.name ?? '';
+  const site = project.replace(/[^\p{L}\p{N}.]+/gu, '-').replace(/^[-.]+|[-.]+$/g, '') || 'site';
+  return (what: string, extension: string) => `${site}-${what}-${day}.${extension}`;
 }
 
 /** Finishes a file request: a download in a browser, a word on where it went in the desktop app. */

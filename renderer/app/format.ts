@@ -36,14 +36,6 @@ export function sentenceCase(code: string): string {
 
 export const isWebUrl = (url: string) => /^https?:\/\//i.test(url);
 
-/** Decoded for reading, and a path alone on the site's own origin. Characters that could disguise it stay encoded. */
-export function readableUrl(url: string, origin?: string): string {
-  const short = origin && url.startsWith(`${origin}/`) ? url.slice(origin.length) : url;
-  try {
-    return decodeURI(short).replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, encodeURIComponent);
-  } catch {
-    return short;
-  }
-}
+export { readableUrl } from '../../shared/readable-url.ts';
 
 export const MOD_KEY = /Mac/.test(navigator.platform) ? '⌘' : 'Ctrl+';

@@ -3,12 +3,12 @@ import { Download } from 'lucide-react';
 import { useState } from 'react';
 import { z } from 'zod';
 import { type ColumnInfo, EXPORT_FORMATS, type ExportFormat, type View } from '../../shared/table.ts';
-import { deliverFile } from '../app/files.ts';
+import { deliverFile, useFileName } from '../app/files.ts';
 import { formatCount, plural, sentenceCase } from '../app/format.ts';
 import { usePreference } from '../app/preferences.ts';
 import { useApiQuery, useJob } from '../app/queries.ts';
 import { contributed, screens } from '../app/registry.ts';
-import { isUnderWay, useCrawl, useProject } from '../app/state.ts';
+import { isUnderWay, useCrawl } from '../app/state.ts';
 import { Button } from '../components/button.tsx';
 import { Dialog } from '../components/dialog.tsx';
 import { Checkbox, Field, Select } from '../components/fields.tsx';
@@ -52,15 +52,10 @@ const REPORT_NAMES: Record<string, string> = {
 const NO_COLUMNS: ColumnInfo[] = [];
 const optionsSchema = z.object({ format: z.enum(EXPORT_FORMATS), separator: z.enum([',', ';', '\t']) });
 
-function fileName(project: string, report: string, startedAt: number, format: ExportFormat) {
-  const site = project.replace(/[^\p{L}\p{N}.]+/gu, '-').replace(/^[-.]+|[-.]+$/g, '') || 'site';
-  return `${site}-${report}-${new Date(startedAt).toLocaleDateString('sv')}.${format}`;
-}
-
 export function ExportDialog({ source, onClose }: { source: ExportSource; onClose(): void }) {
   const crawl = useCrawl();
   const crawlId = crawl.id;
-  const project = useProject()?.name ?? '';
+  const fileName = useFileName();
   const [options, setOptions] = usePreference('export', optionsSchema, { format: 'csv', separator: ',' });
   const [report, setReport] = useState(source.view.report);
   const [wantedScope, setScope] = useState<Scope>((source.keys?.length ?? 0) > 1 ? 'selection' : 'view');
@@ -92,7 +87,7 @@ export function ExportDialog({ source, onClose }: { source: ExportSource; onClos
       columns: picked ?? undefined,
       separator: format === 'csv' ? options.separator : undefined,
       includeHtml: documents ? includeHtml : undefined,
-      saveAs: fileName(project, report, crawl.startedAt, format),
+      saveAs: fileName(report, format),
     });
     deliverFile(file);
     if (file) onClose();

@@ -2,6 +2,9 @@
 export const SEVERITIES = ['critical', 'high', 'medium', 'low', 'info'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
+export const isAtLeast = (severity: Severity, least: Severity) =>
+  SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(least);
+
 /** The public names of the built-in checks. The engine's registry must define exactly these. */
 export const CHECK_IDS_BY_CATEGORY = {
   Responses: ['client-error', 'server-error', 'no-response', 'soft-404', 'slow-response', 'unverified-url'],

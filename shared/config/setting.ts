@@ -32,6 +32,8 @@ export interface Setting<Schema extends z.ZodType = z.ZodType> extends SettingTe
   /** Completes "… must be". */
   expected: string;
   choices?: readonly string[];
+  /** A `structured` flag also takes text that is not JSON, which the schema reads. */
+  shorthand?: boolean;
 }
 
 export function setting<Schema extends z.ZodType>(

@@ -1,6 +1,7 @@
 import type { SkipReason } from '../../../shared/outcome.ts';
 import { runAudit } from '../audit/run-audit.ts';
 import { Site } from '../crawl/site.ts';
+import { fillValues } from '../custom/fill.ts';
 import { type PageMetrics, rankCrawl } from '../graph/rank-crawl.ts';
 import { dropCrawlIndexes, indexCrawl } from '../report/indexes.ts';
 import { crawlConfig, crawlInfo } from '../store/crawls.ts';
@@ -112,6 +113,7 @@ export function analyse(db: Db, crawlId: number): boolean {
     turn.write(() =>
       sql(db, 'UPDATE crawls SET totals = ? WHERE id = ?').run(JSON.stringify(totals), crawlId),
     );
+    fillValues(db, crawlId, config.extractions);
     runAudit(db, snapshot, config);
     turn.write(() =>
       sql(db, 'UPDATE crawls SET analysed = ? WHERE id = ?').run(

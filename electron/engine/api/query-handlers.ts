@@ -1,5 +1,7 @@
 import type { Requests } from '../../../shared/api.ts';
 import { auditHandlers } from './audit.ts';
+import { customHandlers } from './custom.ts';
+import { deliverableHandlers } from './deliverables.ts';
 import { graphHandlers } from './graph.ts';
 import type { QueryHandlers } from './handler.ts';
 import { inspectorHandlers } from './inspector.ts';
@@ -14,6 +16,8 @@ export const queryHandlers: QueryHandlers<Requests> = {
   ...projectQueries,
   ...monitorHandlers,
   ...tableHandlers,
+  ...deliverableHandlers,
+  ...customHandlers,
   ...auditHandlers,
   ...inspectorHandlers,
   ...overviewHandlers,

@@ -15,6 +15,7 @@ import { countRows, iterateRows, listReports, reportColumns } from '../report/re
 import { listCrawls, resolveCrawlId } from '../store/crawls.ts';
 import { openDatabase } from '../store/database.ts';
 import { crawlSummary } from '../store/summary.ts';
+import { type Deliverables, deliverables } from './deliverables.ts';
 
 export interface ReportQuery extends Omit<View, 'report'> {
   /** The latest by default. */
@@ -25,7 +26,7 @@ export interface ReportQuery extends Omit<View, 'report'> {
   includeHtml?: boolean;
 }
 
-export interface Project {
+export interface Project extends Deliverables {
   readonly path: string;
   /** Newest first. */
   crawls(): CrawlInfo[];
@@ -92,6 +93,7 @@ export function openProject(path: string): Project {
     },
     export: async (report, out, { format, separator, ...query } = {}) =>
       exportReport(db, { ...select(report, query), out, format, separator }),
+    ...deliverables(db, analysed),
     close: () => void db.close(),
   };
 }

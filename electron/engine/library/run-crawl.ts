@@ -1,6 +1,7 @@
 import type { CrawlProgress, CrawlSummary, Document, Notice, PageFailure } from '../../../shared/crawl.ts';
 import { startCrawl } from '../crawl/start-crawl.ts';
 import type { CrawlRun, CrawlTask } from '../crawl/types.ts';
+import { checkRules } from '../custom/read-value.ts';
 import type { Hooks } from '../hooks/hooks.ts';
 import { scratchProject } from './scratch-project.ts';
 import { withHooks } from './with-hooks.ts';
@@ -29,6 +30,7 @@ export interface LibraryCrawl {
 export async function runCrawl(crawl: LibraryCrawl): Promise<CrawlSummary> {
   const { task, project, analyse, signal, acceptUrl } = crawl;
   signal?.throwIfAborted();
+  if (task.type === 'new') checkRules(task.config.extractions);
   const scratch = project === undefined ? scratchProject() : { file: project, remove() {} };
   const errors: unknown[] = [];
   let run: CrawlRun | undefined;

@@ -42,7 +42,7 @@ function formatOf({ format, out }: ExportOptions): ExportFormat {
 }
 
 /** The views as sheets whose rows are read on demand. `progress.done` counts the rows read so far. */
-function openSheets(db: Db, options: Omit<ExportOptions, 'out'>) {
+export function openSheets(db: Db, options: Omit<ExportOptions, 'out'>) {
   const { crawlId, keys, job } = options;
   const opened = [options.view].flat().map((view) => openView(db, crawlId, view, options));
   const progress: { done: number; total: number | null } = { done: 0, total: null };

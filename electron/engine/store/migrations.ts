@@ -1,8 +1,11 @@
 import { auditSchema } from './schema/audit.ts';
 import { coreSchema } from './schema/core.ts';
+import { customSchema } from './schema/custom.ts';
 import { graphSchema } from './schema/graph.ts';
 
 import { monitorSchema } from './schema/monitor.ts';
 
 /** A file's `user_version` is the number of these that it has been through. A released one is never edited. */
-export const MIGRATIONS: readonly string[] = [coreSchema + monitorSchema + graphSchema + auditSchema];
+export const MIGRATIONS: readonly string[] = [
+  coreSchema + customSchema + monitorSchema + graphSchema + auditSchema,
+];

@@ -9,6 +9,7 @@ import { Card, ScreenBody, ScreenHeader } from '../../components/layout.tsx';
 import { Boundary, Loaded } from '../../components/states.tsx';
 import { crawlTitle } from '../../shell/crawl-words.ts';
 import { ExportButton } from '../../table/report-screen.tsx';
+import { ClientReportButton } from '../client-report/open.tsx';
 import { Figures } from './figures.tsx';
 import { NotCovered } from './not-covered.tsx';
 import { Notices } from './notices.tsx';
@@ -75,7 +76,15 @@ export function Body() {
   const query = useApiQuery('overview.get', { crawlId: crawl.id });
   return (
     <>
-      <ScreenHeader title="Overview" actions={<ExportButton />}>
+      <ScreenHeader
+        title="Overview"
+        actions={
+          <>
+            <ClientReportButton />
+            <ExportButton />
+          </>
+        }
+      >
         <span className="muted truncate">{crawlTitle(crawl)}</span>
       </ScreenHeader>
       <ScreenBody>

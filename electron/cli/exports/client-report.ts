@@ -1,0 +1,20 @@
+import type { FileExport } from '../file-export.ts';
+import { readUserFile } from '../user-file.ts';
+
+export const fileExport: FileExport = {
+  name: 'client-report',
+  aliases: ['client', 'report', 'audit', 'html', 'pdf'],
+  implied: /\.(html?|pdf)$/i,
+  flags: ['agency', 'logo'],
+  async write(db, request, { report, agency, logo, browser }) {
+    const { writeClientReport } = await import('../../engine/deliverables/client-report/write.ts');
+    await writeClientReport(db, {
+      ...request,
+      format: request.format ?? (report === 'pdf' || report === 'html' ? report : undefined),
+      agency,
+      browser,
+      logo: logo === undefined ? undefined : { name: logo, bytes: await readUserFile(logo, '--logo') },
+    });
+    return 'the client’s report';
+  },
+};

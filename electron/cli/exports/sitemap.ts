@@ -1,0 +1,13 @@
+import type { FileExport } from '../file-export.ts';
+import { plural } from '../terminal.ts';
+
+export const fileExport: FileExport = {
+  name: 'sitemap',
+  aliases: ['sitemap.xml', 'sitemap-xml'],
+  implied: /sitemap[^/\\]*\.(xml|zip)$/i,
+  async write(db, request) {
+    const { writeSitemap } = await import('../../engine/deliverables/sitemap.ts');
+    const { urls, files } = await writeSitemap(db, request);
+    return `a sitemap of ${plural(urls, 'page')}${files > 1 ? `, as an index and ${files - 1} numbered files,` : ''}`;
+  },
+};

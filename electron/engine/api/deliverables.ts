@@ -1,0 +1,36 @@
+import type { deliverableRequests } from '../../../shared/api/deliverables.ts';
+import { writeClientReport } from '../deliverables/client-report/write.ts';
+import { writeJunit } from '../deliverables/junit.ts';
+import { type Logo, logoUrl } from '../deliverables/logo.ts';
+import { countSitemapFiles, writeSitemap } from '../deliverables/sitemap.ts';
+import { writeWorkbook } from '../deliverables/workbook.ts';
+import { projectSettings } from '../store/project-meta.ts';
+import type { FileContext, QueryHandlers } from './handler.ts';
+
+const toLogo = ({ name, base64 }: { name: string; base64: string }): Logo => ({
+  name,
+  bytes: Buffer.from(base64, 'base64'),
+});
+
+const into = (context: FileContext, crawlId: number) => ({ crawlId, out: context.path, job: context });
+
+export const deliverableHandlers: QueryHandlers<typeof deliverableRequests> = {
+  'deliverables.logo': ({ logo }) => logoUrl(toLogo(logo)),
+  async 'deliverables.report'({ crawlId, format, agency, logo }, context) {
+    // A project file may choose among the known browsers, but never names a program to run.
+    const stored = projectSettings(context.db).browser;
+    const browser = ['chrome', 'edge', 'chromium'].find((name) => name === stored);
+    const branding = { agency, logo: logo && toLogo(logo) };
+    await writeClientReport(context.db, { ...into(context, crawlId), ...branding, format, browser });
+  },
+  async 'deliverables.workbook'({ crawlId }, context) {
+    await writeWorkbook(context.db, into(context, crawlId));
+  },
+  'deliverables.sitemapFiles': ({ crawlId }, context) => countSitemapFiles(context.db, crawlId, context),
+  async 'deliverables.sitemap'({ crawlId, format }, context) {
+    await writeSitemap(context.db, { ...into(context, crawlId), format });
+  },
+  async 'deliverables.junit'({ crawlId }, context) {
+    await writeJunit(context.db, into(context, crawlId));
+  },
+};

@@ -1,0 +1,68 @@
+import { childView, type Filter, type Row, type View } from '../../../../shared/table.ts';
+import type { Job } from '../../api/handler.ts';
+import { overview } from '../../report/overview/overview.ts';
+import { countRows, iterateRows, readRows, reportColumns } from '../../report/read.ts';
+import type { Db } from '../../store/sqlite.ts';
+import { crawlSummary } from '../../store/summary.ts';
+import { openFindings, requireAudit } from '../audited.ts';
+
+/** They keep the file small enough to e-mail and to print. The report says wherever one of them cut a list. */
+export const REPORT_LIMITS = {
+  fixes: 50,
+  broken: 200,
+  suspect: 50,
+  unverified: 25,
+  sources: 10,
+  examples: 3,
+};
+
+export type ReportLimits = typeof REPORT_LIMITS;
+export type Trouble = 'broken' | 'suspect' | 'unverified';
+export type ReportData = ReturnType<typeof gather>;
+
+const SET_ASIDE = ['accepted', 'false-alarm'].map(
+  (value): Filter => ({ column: 'mark', operator: 'is-not', value }),
+);
+
+function sourcesOf(db: Db, crawlId: number, target: Row, limit: number): Row[] {
+  const view = childView({ report: 'broken-targets' }, target);
+  const wanted = Math.min(limit, Number(target.pages_affected));
+  const byPage = new Map<unknown, Row>();
+  const columns = ['url', 'link_text', 'link_region'];
+  for (const row of view ? iterateRows(db, crawlId, view, { columns }) : []) {
+    if (!byPage.has(row.url)) byPage.set(row.url, row);
+    if (byPage.size >= wanted) break;
+  }
+  return [...byPage.values()];
+}
+
+/** All that the client's report shows. Call it in a transaction, so that its figures agree during a crawl. */
+export function gather(db: Db, crawlId: number, limits: ReportLimits, job?: Job) {
+  const audit = requireAudit(db, crawlId);
+  const marked = reportColumns(db, crawlId, 'broken-targets').some(({ key }) => key === 'mark');
+
+  function links(verdict: Trouble) {
+    const all: View = {
+      report: 'broken-targets',
+      filters: [{ column: 'verdict', operator: 'is', value: verdict }],
+    };
+    const open = { ...all, filters: [...(all.filters ?? []), ...(marked ? SET_ASIDE : [])] };
+    const count = countRows(db, crawlId, open);
+    const targets = readRows(db, crawlId, open, 0, limits[verdict]).rows.map((target, index, rows) => {
+      job?.progress(index, rows.length);
+      return { target, sources: sourcesOf(db, crawlId, target, limits.sources) };
+    });
+    return { count, setAside: countRows(db, crawlId, all) - count, targets };
+  }
+
+  return {
+    crawl: crawlSummary(db, crawlId),
+    audit,
+    overview: overview({ db, crawlId }),
+    fixes: readRows(db, crawlId, { report: 'fixes' }, 0, limits.fixes).rows,
+    links: { broken: links('broken'), suspect: links('suspect'), unverified: links('unverified') },
+    failed: audit.checks
+      .filter(({ findings }) => findings.count > 0)
+      .map((check) => ({ check, examples: openFindings(db, crawlId, check.id, limits.examples) })),
+  };
+}

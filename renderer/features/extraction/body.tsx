@@ -1,0 +1,139 @@
+import './extraction.css';
+import { Pencil, Plus, ScanSearch, Trash2 } from 'lucide-react';
+import { useMemo } from 'react';
+import { type Extraction, extractionKey } from '../../../shared/config/extraction.ts';
+import type { View } from '../../../shared/table.ts';
+import { openDialog } from '../../app/dialogs.ts';
+import { formatCount } from '../../app/format.ts';
+import { refreshQueries, useApiQuery, useJob } from '../../app/queries.ts';
+import { useCrawlOrNull } from '../../app/state.ts';
+import { toast } from '../../app/toasts.ts';
+import { Button, IconButton } from '../../components/button.tsx';
+import { ScreenHeader } from '../../components/layout.tsx';
+import { Callout, EmptyState, Loaded, ProgressBar } from '../../components/states.tsx';
+import { DataTable } from '../../table/data-table.tsx';
+import { ExportButton } from '../../table/report-screen.tsx';
+import { changeSettings, offerUndo } from '../settings/change-settings.ts';
+import { KINDS } from './kinds.ts';
+import { RuleDialog } from './rule-dialog.tsx';
+
+const CRAWLED: View = { report: 'pages', filters: [{ column: 'crawled', operator: 'is', value: true }] };
+
+function Values({ crawlId }: { crawlId: number }) {
+  const all = useApiQuery('table.columns', { crawlId, report: 'pages' }).data;
+  const keys = useMemo(
+    () => all?.map(({ key }) => key).filter((key) => key.startsWith(extractionKey(''))),
+    [all],
+  );
+  if (!keys?.length) return null;
+  // A sort or a filter may name a column that has just gone, so the table starts afresh.
+  return (
+    <DataTable
+      key={keys.join()}
+      id="extraction"
+      label="Extracted values"
+      view={CRAWLED}
+      columns={['url', ...keys]}
+      isImplied={({ column }) => column === 'crawled'}
+    />
+  );
+}
+
+function Editor({ rules }: { rules: Extraction[] }) {
+  const crawlId = useCrawlOrNull()?.id;
+  const upToDate = useApiQuery('custom.upToDate', crawlId === undefined ? null : { crawlId }).data;
+  const job = useJob('custom.fill');
+  const fill = () => crawlId !== undefined && job.run({ crawlId }).then(refreshQueries);
+
+  async function change(extractions: Extraction[]) {
+    if (!(await changeSettings(() => ({ extractions })))) return false;
+    refreshQueries();
+    void fill();
+    return true;
+  }
+
+  const edit = (old?: Extraction) =>
+    openDialog((close) => (
+      <RuleDialog
+        initial={old}
+        others={rules.filter((rule) => rule !== old)}
+        onSave={(next) => change(old ? rules.map((rule) => (rule === old ? next : rule)) : [...rules, next])}
+        onClose={close}
+      />
+    ));
+
+  async function remove(old: Extraction) {
+    if (!(await change(rules.filter((rule) => rule !== old)))) return;
+    const run = () => offerUndo.action.run().then(fill);
+    toast(`Removed ${old.name}`, { action: { ...offerUndo.action, run } });
+  }
+
+  const add = (
+    <Button variant="primary" icon={Plus} onClick={() => edit()}>
+      Add rule…
+    </Button>
+  );
+  const stale = upToDate === false && !job.running;
+  return (
+    <>
+      <ScreenHeader
+        title="Extraction"
+        actions={
+          rules.length > 0 && (
+            <>
+              {crawlId !== undefined && <ExportButton />}
+              {add}
+            </>
+          )
+        }
+      >
+        <span className="muted truncate">
+          Each rule is a column of Pages, of exports and of your own checks.
+        </span>
+      </ScreenHeader>
+      {(rules.length > 0 || stale || job.running) && (
+        <div className="extraction-rules stack tight">
+          <ul aria-label="Extraction rules">
+            {rules.map((rule) => (
+              <li key={rule.name} className="row">
+                <span className="extraction-name truncate">{rule.name}</span>
+                <span className="extraction-kind muted truncate">{KINDS[rule.kind].label}</span>
+                <code className="grow mono truncate">
+                  {rule.query}
+                  {rule.attribute && ` @${rule.attribute}`}
+                </code>
+                <IconButton label={`Edit ${rule.name}`} icon={Pencil} onClick={() => edit(rule)} />
+                <IconButton label={`Remove ${rule.name}`} icon={Trash2} onClick={() => remove(rule)} />
+              </li>
+            ))}
+          </ul>
+          {job.error && <Callout tone="red">{job.error}</Callout>}
+          {job.progress && (
+            <div className="row" role="status">
+              <ProgressBar label="Reading stored pages" {...job.progress} />
+              <span className="count">{formatCount(job.progress.done)} stored pages read</span>
+              <Button onClick={job.cancel}>Cancel</Button>
+            </div>
+          )}
+          {stale && (
+            <Callout action={<Button onClick={fill}>Fill from stored pages</Button>}>
+              This crawl’s columns are not those of these rules. Filling them sends no request.
+            </Callout>
+          )}
+        </div>
+      )}
+      {crawlId !== undefined && <Values crawlId={crawlId} />}
+      {rules.length === 0 && !stale && !job.running && (
+        <EmptyState title="Take anything from the pages" icon={ScanSearch} action={add}>
+          Prices, authors, tracking codes: a CSS selector, a pattern or a search becomes a column. Pages that
+          are already crawled are not fetched again.
+        </EmptyState>
+      )}
+    </>
+  );
+}
+
+export function Body() {
+  const settings = useApiQuery('settings.get', {});
+  return <Loaded query={settings}>{({ extractions }) => <Editor rules={extractions} />}</Loaded>;
+}

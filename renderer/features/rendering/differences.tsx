@@ -1,0 +1,78 @@
+import './rendering.css';
+import type { Difference, UrlSample } from '../../../shared/rendered.ts';
+import { formatCount, plural } from '../../app/format.ts';
+import { inspect } from '../../app/navigation.ts';
+import { useApiQuery } from '../../app/queries.ts';
+import type { InspectorProps } from '../../app/registry.ts';
+import { LinkButton } from '../../components/button.tsx';
+import { Facts } from '../../components/layout.tsx';
+import { UrlText } from '../../components/url-text.tsx';
+
+const changed = (difference: Difference | null) =>
+  difference && (
+    <ul>
+      <li>
+        <span className="muted">Raw:</span> {difference.raw ?? <i>none</i>}
+      </li>
+      <li>
+        <span className="muted">Rendered:</span> {difference.rendered ?? <i>none</i>}
+      </li>
+    </ul>
+  );
+
+const listed = ({ count, urls }: UrlSample) =>
+  count > 0 && (
+    <ul>
+      {urls.map((url) => (
+        <li key={url}>
+          <LinkButton onClick={() => inspect(url)}>
+            <UrlText url={url} />
+          </LinkButton>
+        </li>
+      ))}
+      {count > urls.length && <li className="muted">and {formatCount(count - urls.length)} more</li>}
+    </ul>
+  );
+
+const explained = (entries: [what: string, note: string | null][]) =>
+  entries.length > 0 && (
+    <ul>
+      {[...new Map(entries.map((entry) => [entry.join(' '), entry]))].map(([key, [what, note]]) => (
+        <li key={key}>
+          {what} <span className="muted small">{note}</span>
+        </li>
+      ))}
+    </ul>
+  );
+
+export function Differences({ crawlId, url }: InspectorProps) {
+  const page = useApiQuery('inspector.rendered', { crawlId, url }).data;
+  if (!page) return null;
+  const { title, canonical, robots, addedLinks, removedLinks, scriptErrors, refused, navigatedTo } = page;
+  const same = !(title || canonical || robots || addedLinks.count || removedLinks.count);
+  return (
+    <section className="rendering stack tight wrap-anywhere" aria-label="Raw against rendered">
+      <h3>Raw against rendered</h3>
+      {same && (
+        <p className="muted">Scripts left the title, canonical, robots directives and links as they were.</p>
+      )}
+      <Facts
+        facts={[
+          ['Title', changed(title)],
+          ['Canonical', changed(canonical)],
+          ['Robots', changed(robots)],
+          ['Links added', listed(addedLinks)],
+          ['Links removed', listed(removedLinks)],
+          ['Script redirect', navigatedTo && <UrlText url={navigatedTo} />],
+          [
+            'Script errors',
+            explained(scriptErrors.map(({ message, source }) => [message, source])) || 'None',
+          ],
+          ['Not loaded', explained(refused.map((request) => [request.url, request.reason]))],
+          ['Raw text', plural(page.rawWordCount, 'word')],
+          ['Rendered in', `${formatCount(page.renderMs)} ms`],
+        ]}
+      />
+    </section>
+  );
+}
