@@ -52,7 +52,8 @@ function joined(matches: Iterable<string | null | undefined>, first?: boolean): 
   for (const match of matches) {
     if (match === null || match === undefined) continue;
     value = value === null ? match : value + SEPARATOR + match;
-    if (value.length > MAX_VALUE_LENGTH) return `${value.slice(0, MAX_VALUE_LENGTH).toWellFormed()}…`;
+    if (value.length > MAX_VALUE_LENGTH)
+      return `${value.slice(0, MAX_VALUE_LENGTH).replace(/\p{Surrogate}$/u, '')}…`;
     if (first) break;
   }
   return value;

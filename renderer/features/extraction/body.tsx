@@ -43,7 +43,7 @@ function Editor({ rules }: { rules: Extraction[] }) {
   const crawlId = useCrawlOrNull()?.id;
   const upToDate = useApiQuery('custom.upToDate', crawlId === undefined ? null : { crawlId }).data;
   const job = useJob('custom.fill');
-  const fill = () => crawlId !== undefined && job.run({ crawlId }).then(refreshQueries);
+  const fill = () => (crawlId === undefined ? undefined : job.run({ crawlId }).then(refreshQueries));
 
   async function change(extractions: Extraction[]) {
     if (!(await changeSettings(() => ({ extractions })))) return false;

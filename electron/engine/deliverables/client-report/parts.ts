@@ -11,7 +11,7 @@ export const capitalised = (word: string) => word.charAt(0).toUpperCase() + word
 /** Crawled text, which can be of any length and direction. */
 export function crawled(value: Cell | undefined): Markup {
   const text = String(value ?? '');
-  return markup`<bdi>${text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN).toWellFormed()}…` : text}</bdi>`;
+  return markup`<bdi>${text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text}</bdi>`;
 }
 
 /** Shows the site's own URLs as paths. Only a web address becomes a link. */
