@@ -56,7 +56,7 @@ export function isSentToDomainMarket(url: string, finalUrl: string): boolean {
 }
 
 const NOT_FOUND_HEADING =
-  /^\W*((oops|sorry|error|404)\W*)*((the |this |that )?(page|product|article|item|file) (was |is |could |can)?(not|n['’]t)( be)? found|not found|page (does not|doesn['’]t) exist|seite nicht gefunden|page introuvable|página no encontrada)\W*$/i;
+  /^\W*((oops|sorry|error|404)\W*)*((the |this |that )?(page|product|article|item|file) ((was|is|could|can?) ?)?(not|n['’]t)( be)? found|not found|page (does not|doesn['’]t) exist|seite nicht gefunden|page introuvable|página no encontrada)\W*$/i;
 
 /** A page that says nothing but "not found", as one section may do on a site whose other errors are real 404s. */
 export function saysNotFound(title: string | null, h1: string | null): boolean {
