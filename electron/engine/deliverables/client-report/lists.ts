@@ -66,7 +66,7 @@ export function findingSection({ failed }: ReportData, url: UrlWriter): Markup {
     const more = check.findings.count - examples.length;
     return markup`<article><h3>${tag(check.severity)} ${check.title} <small>${counted(check.findings.count, 'finding')}</small></h3>
 <p>${check.why} ${check.howToFix && markup`<b>To fix it:</b> ${check.howToFix}`}</p>
-<ul class="plain">${examples.map((row) => markup`<li>${url(row.url)} <span class="muted">${crawled(row.detail)}</span></li>`)}
+<ul class="plain">${examples.map((row) => markup`<li>${url(row.url)} <span class="muted">· ${crawled(row.detail)}</span></li>`)}
 ${more > 0 && markup`<li class="muted">and ${figureOf(more)} more</li>`}</ul></article>`;
   });
   return markup`<section id="findings"><h2>Findings explained</h2>${articles.length > 0 ? articles : markup`<p>No check that was made has a finding.</p>`}</section>`;

@@ -54,7 +54,7 @@ export function gauge(score: number | null): Markup {
   return markup`<svg class="gauge ${tone}" viewBox="0 0 120 120" role="img" aria-label="${label}">
 <circle cx="60" cy="60" r="52"/>
 <circle class="value" cx="60" cy="60" r="52" pathLength="100" stroke-dasharray="${score ?? 0} 100" transform="rotate(-90 60 60)"/>
-<text class="score" x="60" y="65">${score ?? '–'}</text><text x="60" y="82">health of 100</text></svg>`;
+<text class="score" x="60" y="65">${score ?? '–'}</text><text x="60" y="82">health score</text></svg>`;
 }
 
 /** Says that a list was cut, and where the rest is. */

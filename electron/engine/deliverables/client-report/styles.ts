@@ -62,7 +62,7 @@ th { text-align: left; }
 .narrow { width: 110px; }
 .slim { width: 76px; }
 .target { width: 38%; }
-.label { display: inline-block; min-width: 76px; }
+.label { display: inline-block; min-width: 82px; }
 .plain { padding: 0; list-style: none; font-size: 13px; }
 article { padding: 12px 0; border-top: 1px solid var(--line); }
 article h3 { margin-top: 0; }

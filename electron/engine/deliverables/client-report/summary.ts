@@ -13,6 +13,14 @@ function headline({ audit, crawl }: ReportData): string {
   return `${counted(audit.findings.count, 'finding comes', 'findings come')} down to ${counted(audit.fixes.count, 'fix', 'fixes')}.`;
 }
 
+function largestGap({ crawl, overview }: ReportData): string | null {
+  if (crawl.state !== 'finished')
+    return 'The crawl did not run to its end, so this describes only a part of the site.';
+  if (overview.notCovered.some(({ internal }) => internal))
+    return 'Some of the site’s addresses were not checked.';
+  return crawl.skipped['external-off'] ? 'Links to other sites were not checked.' : null;
+}
+
 export function summarySection(data: ReportData): Markup {
   const { crawl, audit, overview, links } = data;
   const ran = audit.checks.filter(({ state }) => state === 'passed' || state === 'failed');
@@ -25,7 +33,7 @@ export function summarySection(data: ReportData): Markup {
     [crawl.pages, 'Pages crawled'],
     [overview.totals.indexable.count, 'Indexable pages'],
     [overview.totals.links.count, 'Links found'],
-    [links.broken.count, 'Broken addresses linked'],
+    [links.broken.count, 'Broken addresses'],
     [overview.totals.redirects.count, 'Redirects'],
   ];
   const toned = (bars: Bar[]) => bars.map((bar) => ({ ...bar, tone: bar.verdict }));
@@ -34,13 +42,13 @@ export function summarySection(data: ReportData): Markup {
     count: audit.bySeverity[tone].count,
     tone,
   }));
-  const partial = crawl.state !== 'finished' || overview.notCovered.some(({ internal }) => internal);
+  const gap = largestGap(data);
   return markup`<section id="summary"><h2>Summary</h2>
 <div class="verdict">${gauge(audit.health.score)}<div>
 <p class="headline">${headline(data)}</p>
 <p>The crawl read ${counted(crawl.pages, 'page')} and checked ${counted(crawl.checked, 'address', 'addresses')}. Of the ${counted(ran.length, 'check')} that could be made, the site passed ${passed}.${costs.length > 0 && ' What costs the score most:'}</p>
 ${costs.length > 0 && markup`<ul class="costs">${costs}</ul>`}</div></div>
-${partial && markup`<p class="notice">${crawl.state === 'finished' ? 'Some of the site’s addresses were not checked.' : 'The crawl did not run to its end, so this report describes only a part of the site.'} See <a href="#coverage">what the crawl did not cover</a>.</p>`}
+${gap && markup`<p class="notice">${gap} See <a href="#coverage">what the crawl did not cover</a>.</p>`}
 <dl class="tiles">${tiles.map(([count, label]) => markup`<div><dt>${label}</dt><dd>${figureOf(count)}</dd></div>`)}</dl>
 <div class="charts">${[
     barChart('Findings', 'by severity', severities),

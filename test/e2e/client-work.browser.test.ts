@@ -1,0 +1,128 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { packageRoot } from '../../electron/engine/package-root.ts';
+import { cli } from '../support/cli.ts';
+import { makeScratch } from '../support/scratch.ts';
+import { page as html, links, startSite } from '../support/site.ts';
+import {
+  describeWindow,
+  downloaded,
+  expectAccessible,
+  openScreen,
+  startWindow,
+  tableRows,
+} from '../support/window.ts';
+
+const SCRIPT = `document.title = 'After scripts';
+  document.body.insertAdjacentHTML('beforeend', '<a href="/late">Late</a><b class="price">12 EUR</b>');
+  throw new Error('No basket');`;
+
+describeWindow('a rendered crawl, from the hook to the client’s report', () => {
+  const { folder, remove } = makeScratch();
+  let server;
+  let app;
+  let page;
+  const button = (name) => page.getByRole('button', { name, exact: true });
+
+  beforeAll(async () => {
+    server = await startSite({
+      '/': html(
+        'Before scripts',
+        `<button onclick="this.outerHTML = '<a href=/behind>In</a>'">Agree</button>${links('/gone')}<script>${SCRIPT}</script>`,
+      ),
+      '/late': html('Late'),
+      '/behind': html('Behind'),
+    });
+    const [project, hooks] = [join(folder, 'shop.siteloupe'), join(folder, 'hooks.mjs')];
+    writeFileSync(
+      hooks,
+      "export async function pageReady(page) { for (const one of await page.locator('button').all()) await one.click(); }",
+    );
+    const crawled = await cli([
+      'crawl',
+      server.url(),
+      '--project',
+      project,
+      '--hooks',
+      hooks,
+      '--render-timeout',
+      '90s',
+    ]);
+    expect(crawled.code, crawled.stderr).toBe(1);
+    app = await startWindow({ args: [project] });
+    page = app.page;
+  });
+  afterEach(() => expect(app.errors).toEqual([]));
+  afterAll(async () => {
+    await Promise.all([app?.close(), server.close()]);
+    remove();
+  });
+
+  test('pageReady, given through --hooks, runs before the links are read', () => {
+    expect(server.paths()).toContain('/behind');
+  });
+
+  test('a rule is previewed on rendered pages, and fills its column with no request', async () => {
+    const asked = server.requests.length;
+    await openScreen(page, 'Extraction');
+    await button('Add rule…').click();
+    await page.getByLabel('Column name').fill('Price');
+    await page.getByLabel('CSS selector').fill('b:nope');
+    await page.getByRole('alert').getByText('is not a CSS selector').waitFor();
+    expect(await button('Save rule').isDisabled()).toBe(true);
+    await page.getByLabel('CSS selector').fill('.price');
+    await page.getByRole('table', { name: 'Preview' }).getByText('12 EUR').waitFor();
+    await expectAccessible(page);
+    await button('Save rule').click();
+    await expect.poll(() => tableRows(page)).toContainEqual({ URL: '/', Price: '12 EUR' });
+    await button('Remove Price').click();
+    await page.getByRole('grid').waitFor({ state: 'detached' });
+    await button('Undo').click();
+    await expect.poll(() => tableRows(page)).toContainEqual({ URL: '/', Price: '12 EUR' });
+    expect(server.requests).toHaveLength(asked);
+  });
+
+  test('the inspector sets the raw page against the rendered one', async () => {
+    await page.getByRole('grid').getByText('12 EUR').click();
+    const section = page.getByRole('region', { name: 'Raw against rendered' });
+    expect(await section.textContent()).toMatch(
+      /Raw: Before scripts.*Rendered: After scripts.*\/late.*No basket/s,
+    );
+    await expectAccessible(page);
+  });
+
+  test('the export dialog offers the sitemap and the workbook', async () => {
+    await button('Export…').click();
+    const sitemap = await downloaded(page, () => button('sitemap.xml').click());
+    expect(String(sitemap.bytes)).toContain(`<loc>${server.url('/late')}</loc>`);
+    await button('Export…').click();
+    const workbook = await downloaded(page, () => button('Workbook').click());
+    expect(workbook.bytes.includes('xl/worksheets/sheet12.xml')).toBe(true);
+  });
+
+  test('the client’s report is saved as HTML and as PDF, and the branding is remembered', async () => {
+    const logo = join(packageRoot, 'resources', 'icon.svg');
+    await openScreen(page, 'Overview');
+    await button('Client report…').click();
+    await page.getByLabel('Agency name').fill('Oak & Ash');
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button('Choose logo…').click()]);
+    await chooser.setFiles(logo);
+    await page.getByRole('img', { name: 'icon.svg' }).waitFor();
+    await expectAccessible(page);
+    const report = String((await downloaded(page, () => button('Save report').click())).bytes);
+    expect(report).toContain('Oak &amp; Ash');
+    expect(report).toContain(readFileSync(logo, 'base64'));
+
+    await page.reload();
+    await button('Client report…').click();
+    expect(await page.getByLabel('Agency name').inputValue()).toBe('Oak & Ash');
+    await page.getByRole('dialog').getByText('PDF', { exact: true }).click();
+    const pdf = await downloaded(page, () => button('Save report').click());
+    expect([pdf.name.slice(-4), pdf.bytes.toString('latin1', 0, 5)]).toEqual(['.pdf', '%PDF-']);
+
+    const viewer = await page.context().newPage();
+    await viewer.setContent(report);
+    await expectAccessible(viewer);
+  });
+});
