@@ -9,6 +9,7 @@ import { overviewRequests } from './api/overview.ts';
 import { projectRequests } from './api/projects.ts';
 import { rulesRequests } from './api/rules.ts';
 import { tableRequests } from './api/tables.ts';
+import { trafficRequests } from './api/traffic.ts';
 import type { CrawlProgress, CrawlSummary, DocumentSummary } from './crawl.ts';
 
 /** Every request that the window can make, over Electron's IPC or the loopback server alike. */
@@ -21,6 +22,7 @@ export const REQUESTS = {
   ...inspectorRequests,
   ...overviewRequests,
   ...rulesRequests,
+  ...trafficRequests,
   ...graphRequests,
   ...auditRequests,
 };

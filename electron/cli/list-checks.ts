@@ -1,18 +1,20 @@
 import type { Config } from '../../shared/config.ts';
 import { SiteloupeError } from '../../shared/errors.ts';
+import { allChecks } from '../engine/audit/own-checks.ts';
 import { thresholdsOf } from '../engine/audit/reference.ts';
-import { CHECKS, configureChecks, describeCheck } from '../engine/audit/registry.ts';
+import { configureChecks, describeCheck } from '../engine/audit/registry.ts';
 import { print, printJson } from './terminal.ts';
 
 export async function listChecks(ids: string[], config: Config, json: boolean): Promise<void> {
-  const unknown = ids.find((id) => !CHECKS.some((check) => check.id === id));
+  const all = allChecks(config);
+  const unknown = ids.find((id) => !all.some((check) => check.id === id));
   if (unknown !== undefined) {
     throw new SiteloupeError(
       'input',
       `There is no check called "${unknown}"; "siteloupe checks" lists them.`,
     );
   }
-  const checks = configureChecks(CHECKS, config).filter(({ id }) => ids.length === 0 || ids.includes(id));
+  const checks = configureChecks(all, config).filter(({ id }) => ids.length === 0 || ids.includes(id));
   if (json) {
     return printJson(
       checks.map((check) => ({

@@ -2,12 +2,12 @@ import { Check } from 'lucide-react';
 import type { Cell, ColumnInfo } from '../../shared/table.ts';
 import { REASONS, VERDICTS } from '../../shared/verdict.ts';
 import { formatCount, formatSize, formatTime, sentenceCase } from '../app/format.ts';
-import { Badge, StatusBadge, type Tone, VERDICT_LOOKS, VerdictBadge } from '../components/badge.tsx';
+import { StatusBadge, VERDICT_LOOKS, VerdictBadge } from '../components/badge.tsx';
+import { SeverityBadge } from '../components/severity.tsx';
 import { UrlText } from '../components/url-text.tsx';
 
 const LONGEST_SHOWN = 500;
 const reasons = new Map(Object.entries(REASONS));
-const SEVERITY_TONES: Record<string, Tone> = { error: 'red', warning: 'amber' };
 
 const verdictOf = (value: Cell) => VERDICTS.find((verdict) => verdict === value);
 
@@ -43,8 +43,7 @@ export function CellValue({ column, value }: { column: ColumnInfo; value: Cell |
   if (display === 'reason' && value === 'ok') return null;
   if (display === 'url') return <UrlText url={String(value)} />;
   if (display === 'status' && typeof value === 'number') return <StatusBadge status={value} />;
-  if (display === 'severity')
-    return <Badge tone={SEVERITY_TONES[String(value)]}>{sentenceCase(String(value))}</Badge>;
+  if (display === 'severity') return <SeverityBadge severity={value} />;
   if (value === true) return <Check aria-label="Yes" role="img" className="muted" />;
   const text = valueText(column, value).slice(0, LONGEST_SHOWN);
   const title = display === 'reason' ? reasons.get(String(value))?.sentence : text;

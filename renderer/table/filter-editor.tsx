@@ -22,7 +22,7 @@ export const OPERATOR_WORDS: Record<Operator, string> = {
   'not-empty': 'is not empty',
 };
 
-function operatorsFor({ type, choices }: ColumnInfo): [Operator, ...Operator[]] {
+export function operatorsFor({ type, choices }: ColumnInfo): [Operator, ...Operator[]] {
   if (type === 'boolean') return ['is', 'empty'];
   if (choices) return ['is', 'is-not', 'one-of', 'empty', 'not-empty'];
   if (type === 'text')
@@ -30,21 +30,27 @@ function operatorsFor({ type, choices }: ColumnInfo): [Operator, ...Operator[]] 
   return ['is', 'is-not', 'one-of', 'at-least', 'at-most', 'greater', 'less', 'empty', 'not-empty'];
 }
 
-interface Draft {
+export interface Draft {
   column: ColumnInfo;
   operator: Operator;
   values: string[];
 }
 
 const choicesOf = (column: ColumnInfo) => (column.type === 'boolean' ? ['true', 'false'] : column.choices);
-const draftFor = (column: ColumnInfo): Draft => ({
+export const draftFor = (column: ColumnInfo): Draft => ({
   column,
   operator: operatorsFor(column)[0],
   values: choicesOf(column)?.slice(0, 1) ?? [],
 });
 
+export const withOperator = (draft: Draft, operator: Operator): Draft => ({
+  ...draft,
+  operator,
+  values: draft.values.length > 0 ? draft.values.slice(0, 1) : draftFor(draft.column).values,
+});
+
 /** The filter, or what is wrong with the draft. */
-function finish({ column, operator, values }: Draft): Filter | string {
+export function finish({ column, operator, values }: Draft): Filter | string {
   const filter = { column: column.key, operator };
   if (operator === 'empty' || operator === 'not-empty') return filter;
   const [text = ''] = values;
@@ -64,7 +70,7 @@ function finish({ column, operator, values }: Draft): Filter | string {
     : `"${text}" is not a number.`;
 }
 
-function ValueControl({
+export function ValueControl({
   draft,
   error,
   onChange,
@@ -154,13 +160,7 @@ export function FilterEditor({ columns, column, filter, onApply }: EditorProps) 
         <Select
           value={draft.operator}
           options={[...operators].map((value) => ({ value, label: OPERATOR_WORDS[value] }))}
-          onChange={(operator) =>
-            change({
-              ...draft,
-              operator,
-              values: draft.values.length > 0 ? draft.values.slice(0, 1) : draftFor(draft.column).values,
-            })
-          }
+          onChange={(operator) => change(withOperator(draft, operator))}
         />
       </Field>
       <ValueControl draft={draft} error={error} onChange={(values) => change({ ...draft, values })} />

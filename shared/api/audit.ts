@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Severity } from '../audit/check-ids.ts';
 import type { Health } from '../audit/health.ts';
 import type { CheckInfo, CheckResult } from '../audit/results.ts';
-import type { Figure } from '../table.ts';
+import type { Figure, Row } from '../table.ts';
 import { crawlId, request } from './request.ts';
 
 export interface AuditSummary {
@@ -20,7 +20,18 @@ export interface UrlAudit {
   suggestion: string | null;
 }
 
+export interface ListedFix {
+  /** Of the report `fixes`. */
+  row: Row;
+  /** How many more fixes its check has that the short list leaves out. Set on the check's last row. */
+  more: number;
+}
+
 export const auditRequests = {
+  /** The short list: the leading fixes of each check, ranked. */
+  'audit.fixes': request('quick', { crawlId }).returns<ListedFix[]>(),
+  /** Whether the crawl was audited with other settings than the project now has. */
+  'audit.outdated': request('quick', { crawlId }).returns<boolean>(),
   /** With their default severities. */
   'audit.checks': request('quick', {}).returns<CheckInfo[]>(),
   /** Null until the crawl has been analysed once. */

@@ -28,7 +28,21 @@ export interface CheckResult extends CheckInfo {
 export function fixView(fix: Row): View {
   const check = { column: 'check', operator: 'is', value: fix.check ?? '' } as const;
   if (typeof fix.target !== 'string') return { report: 'findings', filters: [check] };
+  // Other links to the page are sound.
+  const fragments =
+    fix.check === 'missing-fragment' ? [{ column: 'reason', operator: 'is', value: fix.check } as const] : [];
   return fix.region === null
     ? { report: 'findings', filters: [check, { column: 'url', operator: 'is', value: fix.target }] }
-    : { report: 'links', filters: [{ column: 'link_target', operator: 'is', value: fix.target }] };
+    : {
+        report: 'links',
+        filters: [{ column: 'link_target', operator: 'is', value: fix.target }, ...fragments],
+      };
+}
+
+const PLACES: Partial<Record<string, string>> = { nav: 'menu', aside: 'sidebar' };
+
+/** Where a row of `fixes` is to be made: "In the footer of 4,812 pages". */
+export function fixReach({ region, pages_affected: count }: Row): string {
+  const pages = `${Number(count).toLocaleString('en')} ${count === 1 ? 'page' : 'pages'}`;
+  return typeof region === 'string' ? `In the ${PLACES[region] ?? region} of ${pages}` : `Affects ${pages}`;
 }

@@ -38,3 +38,17 @@ export function weightedLength(text: string): number {
   const wide = FULL_WIDTH.test(text) ? [...text].filter((character) => FULL_WIDTH.test(character)).length : 0;
   return characterCount(text) + wide;
 }
+
+/** The text as a search result cuts it: at a word where there is one, with an ellipsis. */
+export function fitToWidth(text: string, fontPx: number, limitPx: number): string {
+  if (textWidth(text, fontPx) <= limitPx) return text;
+  let room = (limitPx * 1000) / fontPx - widthOf(' ') - widthOf('…');
+  let kept = '';
+  for (const character of text) {
+    room -= widthOf(character);
+    if (room < 0) break;
+    kept += character;
+  }
+  const wordEnd = text.lastIndexOf(' ', kept.length);
+  return `${wordEnd > kept.length / 2 ? kept.slice(0, wordEnd) : kept} …`;
+}

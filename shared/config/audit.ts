@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { CHECK_IDS, SEVERITIES } from '../audit/check-ids.ts';
+import { ownChecksSchema } from '../audit/own-checks.ts';
 import { count, duration, list, setting, size } from './setting.ts';
 
 const KB = 1024;
@@ -104,6 +105,16 @@ export const auditSettings = {
     z.partialRecord(z.enum(CHECK_IDS), z.enum(SEVERITIES)).default({}),
     `an object such as {"title-too-long": "high"}, from check ids to ${SEVERITIES.join(', ')}`,
     { label: 'Severities', description: 'Severities that replace those of the checks named.' },
+  ),
+  ownChecks: setting(
+    'structured',
+    ownChecksSchema,
+    'a list such as [{"name": "Thin pages", "severity": "low", "conditions": [{"column": "word_count", "operator": "less", "value": 100}]}]',
+    {
+      label: 'Own checks',
+      description:
+        'Checks of your own: a name, a severity and conditions on the columns of the pages report.',
+    },
   ),
   ...thresholdSettings,
 };

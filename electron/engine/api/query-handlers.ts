@@ -10,6 +10,7 @@ import { overviewHandlers } from './overview.ts';
 import { projectQueries } from './project-queries.ts';
 import { rulesHandlers } from './rules.ts';
 import { tableHandlers } from './tables.ts';
+import { trafficHandlers } from './traffic.ts';
 
 /** Every request that a worker thread answers. One without a handler is a type error here. */
 export const queryHandlers: QueryHandlers<Requests> = {
@@ -22,5 +23,6 @@ export const queryHandlers: QueryHandlers<Requests> = {
   ...inspectorHandlers,
   ...overviewHandlers,
   ...rulesHandlers,
+  ...trafficHandlers,
   ...graphHandlers,
 };

@@ -117,8 +117,12 @@ export const NEEDS = {
   pagination: recorded('pagination'),
 } satisfies Record<string, (audit: Audit) => string | null>;
 
-export type Need = keyof typeof NEEDS;
+export type Need = keyof typeof NEEDS | ((audit: Audit) => string | null);
 
 export function firstLacking(audit: Audit, needs: Need[] = []): string | null {
-  return needs.map((need) => audit.shared<string | null>(NEEDS[need])).find((note) => note !== null) ?? null;
+  return (
+    needs
+      .map((need) => audit.shared<string | null>(typeof need === 'string' ? NEEDS[need] : need))
+      .find((note) => note !== null) ?? null
+  );
 }

@@ -3,9 +3,11 @@ import type { Severity } from '../../../shared/audit/check-ids.ts';
 import { healthOf } from '../../../shared/audit/health.ts';
 import type { CheckResult } from '../../../shared/audit/results.ts';
 import type { Figure } from '../../../shared/table.ts';
+import { crawlConfig } from '../store/crawls.ts';
 import { URL_SLOTS } from '../store/schema/audit.ts';
 import { type Db, sql } from '../store/sqlite.ts';
-import { CHECKS, describeCheck } from './registry.ts';
+import { allChecks } from './own-checks.ts';
+import { describeCheck } from './registry.ts';
 
 type StoredCheck = Pick<
   CheckResult,
@@ -28,8 +30,9 @@ function readSummary(db: Db, crawlId: number): AuditSummary | null {
     `SELECT check_id AS id, category, title, severity, state, note, pages, findings AS count
      FROM audit_checks WHERE audit_id = ? ORDER BY audit_checks.id`,
   ).all(audit.id);
+  const defined = allChecks(crawlConfig(db, crawlId));
   const checks = stored.map(({ count, ...result }): CheckResult => {
-    const known = CHECKS.find(({ id }) => id === result.id);
+    const known = defined.find(({ id }) => id === result.id);
     const wording = known ? describeCheck(known) : { why: '', howToFix: '', thresholds: [] };
     return { ...wording, ...result, findings: findingsWith('check', result.id, count) };
   });

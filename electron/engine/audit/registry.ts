@@ -5,6 +5,8 @@ import type { BuiltInCheck, Check } from './check.ts';
 
 export interface RegisteredCheck extends Check {
   category: string;
+  /** An own check carries its switch itself. */
+  off?: boolean;
 }
 
 const modules = import.meta.glob<{ checks: BuiltInCheck[] }>('./checks/*.ts', { eager: true });
@@ -21,7 +23,7 @@ export function configureChecks(checks: RegisteredCheck[], config: Config) {
   return checks.map((check) => ({
     ...check,
     severity: severities[check.id] ?? check.severity,
-    enabled: !disabled.has(check.id),
+    enabled: !check.off && !disabled.has(check.id),
   }));
 }
 

@@ -9,7 +9,8 @@ import { Audit } from './audit.ts';
 import { beginAudit, CheckWriter, publishAudit } from './audit-writer.ts';
 import type { Pass } from './check.ts';
 import { firstLacking } from './needs.ts';
-import { CHECKS, configureChecks, type RegisteredCheck } from './registry.ts';
+import { allChecks } from './own-checks.ts';
+import { configureChecks, type RegisteredCheck } from './registry.ts';
 import { readUrlRows } from './url-rows.ts';
 
 interface Running {
@@ -78,7 +79,7 @@ export function runAudit(
   db: Db,
   snapshot: LinkSnapshot,
   config: Config,
-  checks: RegisteredCheck[] = CHECKS,
+  checks: RegisteredCheck[] = allChecks(config),
 ): void {
   if (checks.length > CHECK_SLOTS) {
     throw new SiteloupeError(

@@ -4,8 +4,9 @@ import { customSchema } from './schema/custom.ts';
 import { graphSchema } from './schema/graph.ts';
 
 import { monitorSchema } from './schema/monitor.ts';
+import { trafficSchema } from './schema/traffic.ts';
 
 /** A file's `user_version` is the number of these that it has been through. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
-  coreSchema + customSchema + monitorSchema + graphSchema + auditSchema,
+  coreSchema + customSchema + monitorSchema + graphSchema + trafficSchema + auditSchema,
 ];

@@ -1,3 +1,4 @@
+import { auditSettings } from '../../../shared/config/audit.ts';
 import type { Setting } from '../../../shared/config/setting.ts';
 import { type Config, parseConfig, SETTINGS } from '../../../shared/config.ts';
 import { api } from '../../app/api.ts';
@@ -5,6 +6,7 @@ import { queryClient } from '../../app/queries.ts';
 import { appState } from '../../app/state.ts';
 import { createStore } from '../../app/store.ts';
 import { toastError } from '../../app/toasts.ts';
+import { auditAgain } from '../findings/reaudit.ts';
 
 export type Patch = Record<string, unknown>;
 
@@ -48,6 +50,7 @@ async function store(edit: (config: Config) => Patch): Promise<Patch | null> {
     void queryClient.cancelQueries({ queryKey }, { revert: false });
     queryClient.setQueryData(queryKey, { ...before, ...withoutSecrets(settings) });
     await stored;
+    if (Object.keys(settings).some((key) => key in auditSettings)) void auditAgain();
     // A secret comes back masked, so there is nothing to restore it from.
     return withoutSecrets(select(values, (key) => key in settings));
   } catch (error) {

@@ -1,5 +1,7 @@
 import { SEVERITIES } from '../../../../shared/audit/check-ids.ts';
 import { REGIONS } from '../../../../shared/links.ts';
+import { fixTrafficSql } from '../../traffic/fix-traffic.ts';
+import { metricColumns } from '../../traffic/metrics.ts';
 import { integer, number, text } from '../definition.ts';
 import { tableReport } from '../table-report.ts';
 
@@ -13,6 +15,7 @@ export const report = tableReport({
   where: 'x.audit_id = (SELECT id FROM audits WHERE crawl_id = @crawl AND current = 1)',
   key: 'x.id',
   order: [{ sql: 'x.priority', descending: true }],
+  projectColumns: ({ db }) => metricColumns(db, fixTrafficSql, 'the pages that the edit touches'),
   columns: [
     text('action', 'Action', 'x.action', 'What to do.', { searched: true }),
     text(

@@ -129,6 +129,16 @@ export const pagesTable = {
     boolean('inherited', 'Inherited', 'u.inherited', 'Taken over from an earlier crawl, not fetched again.', {
       hidden: true,
     }),
+    text(
+      'path',
+      'Path',
+      `substr(u.url, instr(u.url, '//') + 1 + instr(substr(u.url, instr(u.url, '//') + 2), '/'))`,
+      'The URL from the slash after its host, with its query.',
+      {
+        display: 'url',
+        hidden: true,
+      },
+    ),
   ],
   projectColumns: (scope) => [
     scaledRank(scope),

@@ -1,0 +1,35 @@
+import { type Command, Option } from 'commander';
+import { wholeNumber } from '../flag-values.ts';
+import type { TrafficFlags } from '../run-traffic.ts';
+
+export function register(program: Command): void {
+  program
+    .command('traffic')
+    .summary('Import numbers from Search Console, analytics or a backlink tool.')
+    .description(
+      'Join a CSV or XLSX file to a project by URL. Its numbers become columns of the reports pages, fixes and traffic.',
+    )
+    .argument('<project>', 'The project file.')
+    .argument(
+      '[file]',
+      'The file to import, as the tool saved it. Without one, the imported columns are listed.',
+    )
+    .addOption(
+      new Option('--decimal <mark>', 'The file’s decimal mark, where its numbers do not show it.').choices([
+        'point',
+        'comma',
+      ]),
+    )
+    .option(
+      '--check-orphans',
+      'Request the imported URLs that the crawl did not come across, and add them to it.',
+    )
+    .option('--rank-by <column>', 'Print the fix list, ranked by this imported column.')
+    .option('--remove <name>', 'Remove the numbers that came from the file of this name.')
+    .option('--crawl <n>', 'The crawl to join. Default: the latest.', wholeNumber(1))
+    .option('--json', 'Print one JSON object.')
+    .action(async (project: string, file: string | undefined, flags: TrafficFlags) => {
+      const { runTraffic } = await import('../run-traffic.ts');
+      await runTraffic(project, file, flags);
+    });
+}

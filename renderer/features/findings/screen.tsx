@@ -1,0 +1,13 @@
+import { ClipboardCheck } from 'lucide-react';
+import type { Screen } from '../../app/registry.ts';
+
+export const screen: Screen = {
+  id: 'findings',
+  title: 'Findings',
+  icon: ClipboardCheck,
+  order: 40,
+  needsCrawl: true,
+  reports: ['findings'],
+  count: { report: 'findings' },
+  load: () => import('./body.tsx').then((module) => module.Body),
+};

@@ -1,0 +1,86 @@
+import { ArrowRight, ChevronDown, ChevronUp } from 'lucide-react';
+import { useState } from 'react';
+import type { ListedFix } from '../../../shared/api/audit.ts';
+import { type CheckResult, fixReach, fixView } from '../../../shared/audit/results.ts';
+import { formatCount, plural } from '../../app/format.ts';
+import { inspect, showView } from '../../app/navigation.ts';
+import { Button, IconButton, LinkButton } from '../../components/button.tsx';
+import { SeverityBadge } from '../../components/severity.tsx';
+import { UrlText } from '../../components/url-text.tsx';
+import { is, textOf } from '../../table/row-links.ts';
+import { Advice } from '../findings/check-panel.tsx';
+
+function Address({ url }: { url: string }) {
+  return (
+    <LinkButton className="fix-url" onClick={() => inspect(url)}>
+      <UrlText url={url} />
+    </LinkButton>
+  );
+}
+
+interface FixRowProps {
+  fix: ListedFix;
+  place: number;
+  check: CheckResult | undefined;
+  /** The imported number that the list is ranked by. */
+  metric: { key: string; label: string } | undefined;
+}
+
+export function FixRow({ fix: { row, more }, place, check, metric }: FixRowProps) {
+  const [open, setOpen] = useState(false);
+  const [target, suggestion, example] = ['target', 'suggestion', 'example_url'].map((key) =>
+    textOf(row, key),
+  );
+  const view = fixView(row);
+  const sort = metric && { column: metric.key, descending: true };
+  return (
+    <li className="fix">
+      <span className="fix-place">{place}</span>
+      <div className="stack tight">
+        <div className="row fix-line">
+          <h2>{row.action}</h2> {target && <Address url={target} />}
+          {suggestion && (
+            <>
+              <ArrowRight className="muted" /> <span className="muted">use</span> <Address url={suggestion} />
+            </>
+          )}
+        </div>
+        <div className="row muted fix-line">
+          <span>
+            {fixReach(row)}
+            {example && example !== target && (row.pages_affected === 1 ? ':' : ', such as')}
+          </span>{' '}
+          {example && example !== target && <Address url={example} />}
+          {more > 0 && (
+            <>
+              <span>·</span>
+              <LinkButton
+                onClick={() => showView({ report: 'fixes', filters: [is('check', String(row.check))], sort })}
+              >
+                {plural(more, 'more fix', 'more fixes')} of this kind
+              </LinkButton>
+            </>
+          )}
+        </div>
+      </div>
+      <div className="row">
+        {metric && (
+          <span className="figure">
+            {formatCount(Number(row[metric.key] ?? 0))} <span className="muted">{metric.label}</span>
+          </span>
+        )}
+        <SeverityBadge severity={row.severity} />
+        <Button className="fix-show" onClick={() => showView(view)}>
+          {view.report === 'links' ? 'Show links' : target ? 'Show finding' : 'Show pages'}
+        </Button>
+        <IconButton
+          label="Why and how"
+          icon={open ? ChevronUp : ChevronDown}
+          aria-expanded={open}
+          onClick={() => setOpen(!open)}
+        />
+      </div>
+      {open && check && <Advice check={check} />}
+    </li>
+  );
+}

@@ -1,0 +1,155 @@
+import { Plus, Trash2 } from 'lucide-react';
+import { type FormEvent, useState } from 'react';
+import { type OwnCheck, ownCheckId } from '../../../shared/audit/own-checks.ts';
+import type { ColumnInfo, Filter } from '../../../shared/table.ts';
+import { plural } from '../../app/format.ts';
+import { Button } from '../../components/button.tsx';
+import { CountLink, useViewCount } from '../../components/count-link.tsx';
+import { Field, Input, Select } from '../../components/fields.tsx';
+import { SEVERITY_OPTIONS } from '../../components/severity.tsx';
+import { Callout, EmptyState } from '../../components/states.tsx';
+import { DataTable } from '../../table/data-table.tsx';
+import { type Draft, finish } from '../../table/filter-editor.tsx';
+import { useSettled } from '../rules/use-settled.ts';
+import { ConditionRow } from './condition-row.tsx';
+
+const UNFINISHED: Filter = { column: 'path', operator: 'starts-with' };
+const BLANK: OwnCheck = {
+  name: '',
+  severity: 'medium',
+  // Without the first, a test for a missing title would match every image too.
+  conditions: [{ column: 'crawled', operator: 'is', value: true }, UNFINISHED],
+  why: '',
+  howToFix: '',
+  enabled: true,
+};
+let serial = 0;
+
+/** A column that this project lacks keeps its condition, so that a shared check survives being edited here. */
+function lineFor(
+  { column: key, operator, value }: Filter,
+  columns: ColumnInfo[],
+): { id: number; draft: Draft } {
+  const values = [value ?? []].flat();
+  const type = typeof values[0] === 'number' ? 'number' : typeof values[0] === 'boolean' ? 'boolean' : 'text';
+  const column = columns.find((known) => known.key === key) ?? { key, label: key, description: '', type };
+  return { id: ++serial, draft: { column, operator, values: values.map(String) } };
+}
+
+interface EditorProps {
+  saved: OwnCheck | undefined;
+  others: OwnCheck[];
+  columns: ColumnInfo[];
+  onSave(check: OwnCheck): void;
+  onDelete(): void;
+}
+
+export function Editor({ saved, others, columns, onSave, onDelete }: EditorProps) {
+  const [check, setCheck] = useState(saved ?? BLANK);
+  const [lines, setLines] = useState(() => check.conditions.map((filter) => lineFor(filter, columns)));
+  const conditions = lines
+    .map(({ draft }) => finish(draft))
+    .filter((finished) => typeof finished !== 'string');
+  const isKnown = (key: string) => columns.some((column) => column.key === key);
+  const lacking = conditions.find(({ column }) => !isKnown(column));
+  const view = useSettled({ report: 'pages', filters: conditions.filter(({ column }) => isKnown(column)) });
+  const count = useViewCount(view);
+  const taken = others.some((other) => ownCheckId(other) === ownCheckId(check));
+  const unfinished = lines.length === 0 || conditions.length < lines.length;
+  const ready = check.name.trim() !== '' && !taken && !unfinished;
+  const shown = new Set([
+    'url',
+    'title',
+    ...view.filters.map(({ column }) => column).filter((key) => key !== 'path' && key !== 'crawled'),
+  ]);
+
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    if (ready) onSave({ ...check, name: check.name.trim(), conditions });
+  }
+
+  const text = (key: 'name' | 'why' | 'howToFix', placeholder: string, maxLength: number) => (
+    <Input
+      value={check[key]}
+      {...{ placeholder, maxLength }}
+      onChange={(event) => setCheck({ ...check, [key]: event.target.value })}
+    />
+  );
+  return (
+    <>
+      <form className="stack check-panel own-check" aria-label="Check" onSubmit={submit}>
+        <div className="own-check-fields">
+          <Field label="Name" error={taken ? 'Another check has this name.' : null}>
+            {text('name', 'Thin product pages', 100)}
+          </Field>
+          <Field label="Severity">
+            <Select
+              value={check.severity}
+              options={SEVERITY_OPTIONS}
+              onChange={(severity) => setCheck({ ...check, severity })}
+            />
+          </Field>
+          <Field label="Why it matters">{text('why', 'Optional, for the client', 1000)}</Field>
+          <Field label="How to fix it">{text('howToFix', 'Optional; its line in the fix list', 1000)}</Field>
+        </div>
+        <div className="stack tight">
+          {lines.map(({ id, draft }, index) => (
+            <ConditionRow
+              key={id}
+              place={index + 1}
+              {...{ draft, columns }}
+              onChange={(next) =>
+                setLines(next ? lines.with(index, { id, draft: next }) : lines.toSpliced(index, 1))
+              }
+            />
+          ))}
+        </div>
+        {lacking && (
+          <Callout tone="amber">
+            This project has no column “{lacking.column}”, so the check is not made. Import the traffic or set
+            up the extraction that has it.
+          </Callout>
+        )}
+        <div className="row">
+          <Button icon={Plus} onClick={() => setLines([...lines, lineFor(UNFINISHED, columns)])}>
+            Add condition
+          </Button>
+          <span className="grow" role="status" aria-label="Matches">
+            {count !== null && !lacking && (
+              <>
+                <CountLink count={count} view={view}>
+                  {plural(count, 'URL')}
+                </CountLink>{' '}
+                {count === 1 ? 'matches' : 'match'}
+                {unfinished && <span className="muted"> so far</span>}
+              </>
+            )}
+          </span>
+          {saved && (
+            <Button variant="ghost" icon={Trash2} onClick={onDelete}>
+              Delete
+            </Button>
+          )}
+          <Button
+            variant="primary"
+            type="submit"
+            disabled={!ready}
+            title={ready ? undefined : 'It needs a name of its own, and a value in every condition.'}
+          >
+            Save check
+          </Button>
+        </div>
+      </form>
+      {!lacking && (
+        <DataTable
+          embedded
+          label="Matching URLs"
+          id="own-check"
+          view={view}
+          columns={[...shown]}
+          empty={<EmptyState title="No URL matches">On this crawl the check would pass.</EmptyState>}
+        />
+      )}
+    </>
+  );
+}

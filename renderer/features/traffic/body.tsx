@@ -1,0 +1,133 @@
+import './traffic.css';
+import { FileSpreadsheet, FileUp, TrendingUp, X } from 'lucide-react';
+import { type TrafficMetric, UNKNOWN_TRAFFIC_URLS } from '../../../shared/api/traffic.ts';
+import { api } from '../../app/api.ts';
+import { openDialog } from '../../app/dialogs.ts';
+import { pickUpload, toUpload, type Upload, useFileDrop } from '../../app/files.ts';
+import { formatDay, plural } from '../../app/format.ts';
+import { send, useApiQuery, useJob } from '../../app/queries.ts';
+import { isUnderWay, useCrawl } from '../../app/state.ts';
+import { toastError } from '../../app/toasts.ts';
+import { Button, IconButton } from '../../components/button.tsx';
+import { CountLink, useViewCount } from '../../components/count-link.tsx';
+import { confirm } from '../../components/dialog.tsx';
+import { ScreenHeader } from '../../components/layout.tsx';
+import { Callout, EmptyState, Loaded } from '../../components/states.tsx';
+import { ReportScreen } from '../../table/report-screen.tsx';
+import { ImportDialog } from './import-dialog.tsx';
+
+const STANDINGS = {
+  column: 'standing',
+  labels: { unknown: 'Unknown', orphan: 'Orphans', broken: 'Broken', redirect: 'Redirects' },
+};
+
+function PossibleOrphans() {
+  const crawl = useCrawl();
+  const count = useViewCount(UNKNOWN_TRAFFIC_URLS);
+  const job = useJob('crawl.recheck');
+  if (!count && !job.running) return null;
+
+  async function check() {
+    const urls = await api.call('traffic.unknownUrls', { crawlId: crawl.id });
+    if (urls.length > 0) await job.run({ crawlId: crawl.id, urls });
+  }
+
+  const action = job.running ? (
+    <Button size="compact" onClick={job.cancel}>
+      Cancel
+    </Button>
+  ) : (
+    <Button size="compact" disabled={isUnderWay(crawl)} onClick={() => check().catch(toastError)}>
+      Check as possible orphans
+    </Button>
+  );
+  return (
+    <Callout tone={job.error ? 'red' : 'accent'} action={action}>
+      {job.error ??
+        (job.running ? (
+          'Asking the site for them…'
+        ) : (
+          <>
+            The crawl did not come across{' '}
+            <CountLink count={count ?? 0} view={UNKNOWN_TRAFFIC_URLS}>
+              {plural(count ?? 0, 'URL')}
+            </CountLink>{' '}
+            of these.
+          </>
+        ))}
+    </Callout>
+  );
+}
+
+function Files({ metrics }: { metrics: TrafficMetric[] }) {
+  const crawlId = useCrawl().id;
+  async function remove(source: string) {
+    const question = {
+      title: 'Remove these numbers?',
+      message: `The columns from ${source} leave the project. The file itself is not touched.`,
+      action: 'Remove',
+    };
+    if (await confirm(question)) await send('traffic.remove', { crawlId, source });
+  }
+  return [...new Map(metrics.map(({ source, importedAt }) => [source, importedAt]))].map(([source, at]) => (
+    <div key={source} className="row">
+      <FileSpreadsheet className="muted" />
+      <span className="truncate">{source}</span>
+      <span className="grow truncate muted">
+        {formatDay(at)} ·{' '}
+        {metrics
+          .filter((metric) => metric.source === source)
+          .map(({ label }) => label)
+          .join(', ')}
+      </span>
+      <IconButton label={`Remove ${source}`} icon={X} size="compact" onClick={() => remove(source)} />
+    </div>
+  ));
+}
+
+export function Body() {
+  const crawlId = useCrawl().id;
+  const take = (file: Upload | null) =>
+    file && openDialog((close) => <ImportDialog {...{ crawlId, file, close }} />);
+  const { dragging, dropProps } = useFileDrop(async (file) => take(await toUpload(file)));
+  const importButton = (variant: 'plain' | 'primary') => (
+    <Button variant={variant} icon={FileUp} onClick={() => pickUpload('.csv,.tsv,.txt,.xlsx').then(take)}>
+      Import a file…
+    </Button>
+  );
+  return (
+    <div className={dragging ? 'traffic dragging' : 'traffic'} {...dropProps}>
+      <Loaded query={useApiQuery('traffic.metrics', {})}>
+        {(metrics) =>
+          metrics.length === 0 ? (
+            <>
+              <ScreenHeader title="Traffic" />
+              <EmptyState
+                title="Fix first what people visit"
+                icon={TrendingUp}
+                tone="accent"
+                action={importButton('primary')}
+              >
+                Drop a CSV or XLSX from Search Console, Google Analytics or a backlink tool here, just as it
+                was saved. Its numbers become columns of Pages, the fix list can rank by them, and URLs that
+                no link leads to come to light.
+              </EmptyState>
+            </>
+          ) : (
+            <ReportScreen
+              title="Traffic"
+              actions={importButton('plain')}
+              tabs={[{ report: 'traffic', label: 'Traffic', slices: STANDINGS }]}
+              above={
+                <div className="stack tight traffic-files">
+                  <Files metrics={metrics} />
+                  <PossibleOrphans />
+                </div>
+              }
+            />
+          )
+        }
+      </Loaded>
+    </div>
+  );
+}

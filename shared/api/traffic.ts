@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import type { View } from '../table.ts';
+import type { ListedFix } from './audit.ts';
+import { crawlId, request, upload } from './request.ts';
+
+const decimalMark = z.enum(['.', ',']);
+export type DecimalMark = z.infer<typeof decimalMark>;
+
+/** One imported column of numbers. */
+export interface TrafficMetric {
+  /** Its key in the reports `pages` and `traffic`, and in `fixes` if it is summed. */
+  key: string;
+  label: string;
+  /** A count, which adds up over pages, unlike a rate or a position. */
+  summed: boolean;
+  /** The name of its file. */
+  source: string;
+  importedAt: number;
+}
+
+export interface TrafficImport {
+  urls: number;
+  /** Those of `urls` that the crawl has not come across. */
+  unknown: number;
+  metrics: TrafficMetric[];
+  /** How the file was read, wherever there was a choice. */
+  notes: string[];
+  /** The first few of `skippedCount` rows and values that were left out. */
+  skipped: { line: number; why: string }[];
+  skippedCount: number;
+}
+
+export const UNKNOWN_TRAFFIC_URLS: View = {
+  report: 'traffic',
+  filters: [{ column: 'standing', operator: 'is', value: 'unknown' }],
+};
+
+export const trafficRequests = {
+  'traffic.metrics': request('quick', {}).returns<TrafficMetric[]>(),
+  /** A `question` means that nothing was stored: the file's numbers need a `decimal`. */
+  'traffic.import': request('slow', { crawlId, file: upload, decimal: decimalMark.optional() }).returns<
+    TrafficImport | { question: string }
+  >(),
+  'traffic.remove': request('slow', { crawlId, source: z.string() }).returns<void>(),
+  /** For `crawl.recheck`. */
+  'traffic.unknownUrls': request('slow', { crawlId }).returns<string[]>(),
+  /** As `audit.fixes`, ranked by a summed metric. */
+  'traffic.fixes': request('slow', { crawlId, metric: z.string() }).returns<ListedFix[]>(),
+};
