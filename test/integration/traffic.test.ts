@@ -18,8 +18,14 @@ const resolve = (written: string) => {
 };
 
 async function read(content: string | Uint8Array, decimal?: '.' | ',') {
-  const { metrics, ...rest } = await readTraffic({ name: 'in.csv', bytes: Buffer.from(content), decimal }, resolve);
-  return { ...rest, numbers: Object.fromEntries(metrics.map(({ label, byUrl }) => [label, Object.fromEntries(byUrl)])) };
+  const { metrics, ...rest } = await readTraffic(
+    { name: 'in.csv', bytes: Buffer.from(content), decimal },
+    resolve,
+  );
+  return {
+    ...rest,
+    numbers: Object.fromEntries(metrics.map(({ label, byUrl }) => [label, Object.fromEntries(byUrl)])),
+  };
 }
 
 describe('reading a traffic file', () => {
@@ -36,11 +42,21 @@ describe('reading a traffic file', () => {
 
   test('of a Search Console workbook, the sheet of pages is read', async () => {
     const headings = ['Clicks', 'CTR', 'Position'];
-    const file = await workbook({
-      Queries: [['Top queries', ...headings], ['example.com', 9, 0.1, 1], ['bikes', 8, 0.1, 1]],
-      Pages: [['Top pages', ...headings], [`${HOME}/a`, 1234, 0.052, 3.125]],
-      Filters: [['Filter', 'Value'], ['Search type', 'Web']],
-    });
+    const file = workbook(
+      [
+        ['Top queries', ...headings],
+        ['example.com', 9, 0.1, 1],
+        ['bikes', 8, 0.1, 1],
+      ],
+      [
+        ['Top pages', ...headings],
+        [`${HOME}/a`, 1234, 0.052, 3.125],
+      ],
+      [
+        ['Filter', 'Value'],
+        ['Search type', 'Web'],
+      ],
+    );
     expect((await read(file)).numbers).toEqual(searchConsole);
   });
 
@@ -66,7 +82,9 @@ describe('reading a traffic file', () => {
 
   test('a number that can be read two ways is refused until its mark is given', async () => {
     const content = 'Page;Revenue\n/a;1.234\n';
-    await expect(read(content)).rejects.toThrow('in.csv, line 2: "1.234" under Revenue could be 1.234 or 1234.');
+    await expect(read(content)).rejects.toThrow(
+      'in.csv, line 2: "1.234" under Revenue could be 1.234 or 1234.',
+    );
     expect((await read(content, ',')).numbers).toEqual({ Revenue: { '/a': 1234 } });
   });
 
@@ -101,14 +119,32 @@ test('imported numbers reach pages, the fix list, own checks and the search for 
   const server = await shop();
   const busy = { name: 'Busy', conditions: [{ column: 'traffic_views', operator: 'at-least', value: 500 }] };
   const crawled = await crawl(server, { ownChecks: [busy] });
-  expect(audited(crawled).check('own-busy')).toMatchObject({ state: 'not-checked', note: expect.stringContaining('traffic_views') });
+  expect(audited(crawled).check('own-busy')).toMatchObject({
+    state: 'not-checked',
+    note: expect.stringContaining('traffic_views'),
+  });
 
   const file = join(scratch(), 'ga.csv');
-  writeFileSync(file, 'Landing page,Views\n/product/hat,10\n/product/cap,900\n/about,5\n/campaign,70\n/gone,1\n');
-  const { stdout } = await cli(['traffic', crawled.file, file, '--check-orphans', '--rank-by', 'views', '--json']);
+  writeFileSync(
+    file,
+    'Landing page,Views\n/product/hat,10\n/product/cap,900\n/about,5\n/campaign,70\n/gone,1\n',
+  );
+  const { stdout } = await cli([
+    'traffic',
+    crawled.file,
+    file,
+    '--check-orphans',
+    '--rank-by',
+    'views',
+    '--json',
+  ]);
   const result = JSON.parse(stdout);
   expect(result).toMatchObject({ imported: { urls: 5, unknown: 1 }, unknown: 0, orphans: 1, broken: 1 });
-  expect(result.fixes.filter(({ check }) => check === 'broken-internal-link').map((fix) => [fix.target, fix.traffic_views])).toEqual([
+  expect(
+    result.fixes
+      .filter(({ check }) => check === 'broken-internal-link')
+      .map((fix) => [fix.target, fix.traffic_views]),
+  ).toEqual([
     [server.url('/lost'), 900],
     [server.url('/gone'), 16],
   ]);
@@ -124,21 +160,35 @@ test('imported numbers reach pages, the fix list, own checks and the search for 
 test('an own check from a config file audits a stored crawl like any other', async () => {
   const crawled = await crawl(await shop());
   const file = join(scratch(), 'checks.json');
-  writeFileSync(file, JSON.stringify({ ownChecks: [thinProducts, { ...thinProducts, name: 'Resting', enabled: false }] }));
-  expect((await cli(['audit', crawled.file, '--config', file])).stdout).toContain('high      Describe the products');
+  writeFileSync(
+    file,
+    JSON.stringify({ ownChecks: [thinProducts, { ...thinProducts, name: 'Resting', enabled: false }] }),
+  );
+  expect((await cli(['audit', crawled.file, '--config', file])).stdout).toContain(
+    'high      Describe the products',
+  );
   const { found, check } = audited(crawled);
   expect(found('own-thin-products')).toEqual(['/product/hat']);
-  expect(check('own-thin-products')).toMatchObject({ category: 'Own checks', howToFix: 'Describe the products' });
+  expect(check('own-thin-products')).toMatchObject({
+    category: 'Own checks',
+    howToFix: 'Describe the products',
+  });
   expect(check('own-resting')?.state).toBe('off');
 });
 
 test('own checks with one name, or a condition without a value, are refused', () => {
-  expect(() => parseConfig({ ownChecks: [thinProducts, thinProducts] })).toThrow('two checks have the same name');
-  expect(() => parseConfig({ ownChecks: [{ name: 'A', conditions: [{ column: 'depth', operator: 'less' }] }] })).toThrow('a condition lacks its value');
+  expect(() => parseConfig({ ownChecks: [thinProducts, thinProducts] })).toThrow(
+    'two checks have the same name',
+  );
+  expect(() =>
+    parseConfig({ ownChecks: [{ name: 'A', conditions: [{ column: 'depth', operator: 'less' }] }] }),
+  ).toThrow('a condition lacks its value');
 });
 
 test('the short list keeps three fixes of a kind and counts the rest', async () => {
   const crawled = await crawl(await site({ '/': page('Home', links('/a', '/b', '/c', '/d', '/e')) }));
   const fixes = inProject(crawled, (db) => shortFixList(db, crawled.summary.id));
-  expect(fixes.filter(({ row }) => row.check === 'broken-internal-link').map(({ more }) => more)).toEqual([0, 0, 2]);
+  expect(fixes.filter(({ row }) => row.check === 'broken-internal-link').map(({ more }) => more)).toEqual([
+    0, 0, 2,
+  ]);
 });

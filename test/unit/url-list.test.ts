@@ -1,20 +1,10 @@
 import { expect, test } from 'vitest';
 import { findHeader, readSheet } from '../../electron/engine/input/sheet.ts';
 import { readUrlList } from '../../electron/engine/input/url-list.ts';
-import { writeXlsx } from '../../electron/engine/report/writers/xlsx.ts';
+import { workbook } from '../support/workbook.ts';
 
 const [a, b] = ['https://example.com/café', 'https://example.com/b?ids=1,2;3'];
 const utf16 = (text) => Buffer.from(text, 'utf16le');
-const workbook = (...sheets) =>
-  Buffer.concat([
-    ...writeXlsx(
-      sheets.map(([header, ...rows]) => ({
-        label: 'Sheet',
-        columns: header.map((key) => ({ key, type: 'text' })),
-        batches: [rows],
-      })),
-    ),
-  ]);
 const read = (name, content) => readUrlList(name, Buffer.from(content));
 
 test.each([

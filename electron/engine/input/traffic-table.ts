@@ -15,6 +15,8 @@ const SAMPLE_ROWS = 2000;
 const isComment = ({ cells: [first = '', ...rest] }: SheetRow) =>
   /^#\s/.test(first) || (first.startsWith('#') && !rest.some(Boolean));
 export const isAddress = (cell = '') => /^\/(?!\/)/.test(cell) || isWebAddress(cell);
+/** People also search for a site by its bare name, which puts that among Search Console's queries. */
+const certainty = (cell: string) => (cell.includes('/') ? 1 : 0.5);
 const width = ({ cells }: SheetRow) => cells.filter(Boolean).length;
 
 /** The column with most of the site's own URLs. A backlink tool lists other sites' beside them. */
@@ -22,7 +24,8 @@ function bestColumn(rows: SheetRow[], isOwn: (cell: string) => boolean) {
   const scores: number[] = [];
   for (const { cells } of rows.slice(0, SAMPLE_ROWS)) {
     cells.forEach((cell, at) => {
-      scores[at] = (scores[at] ?? 0) + (!isAddress(cell) ? 0 : isOwn(cell) ? 1 : 1 / (SAMPLE_ROWS + 1));
+      scores[at] =
+        (scores[at] ?? 0) + (!isAddress(cell) ? 0 : isOwn(cell) ? certainty(cell) : 1 / (SAMPLE_ROWS + 1));
     });
   }
   // Of two that tie, one that is headed as the target wins over a link's text that spells the address out.

@@ -16,6 +16,8 @@ const MAX_PROBLEM_LENGTH = 200;
 export function isWebAddress(text: string): boolean {
   if (/^https?:\/\/[^/\s]/i.test(text)) return URL.canParse(text) && !text.includes('\n');
   if (/\s|^[^/]*@|^[^/]*:(?!\d)|^\//.test(text) || !URL.canParse(`https://${text}`)) return false;
+  // A plain number would pass for an IP address in short form.
+  if (/^\d+(\.\d+){0,2}$/.test(text)) return false;
   const { hostname, isIcann, isIp, domain } = parseHost(text);
   return hostname === 'localhost' || isIp === true || (isIcann === true && domain !== null);
 }
