@@ -33,7 +33,7 @@ const features = tableFeatures({
 });
 const helper = createColumnHelper<typeof features, Row>();
 
-const PROSE = /action|finding|title|text|description|detail|h1|chain|warnings|suggestion|domain|href/;
+const PROSE = /action|finding|title|text|description|detail|h1|chain|warnings|suggestion|domain|href|^custom_/;
 
 /** Its least width, and its share of any room that is left over. */
 function naturalSize({ key, label, type, display, choices }: ColumnInfo): [width: number, share: number] {

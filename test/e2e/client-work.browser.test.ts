@@ -80,6 +80,10 @@ describeWindow('a rendered crawl, from the hook to the client’s report', () =>
     await page.getByRole('grid').waitFor({ state: 'detached' });
     await button('Undo').click();
     await expect.poll(() => tableRows(page)).toContainEqual({ URL: '/', Price: '12 EUR' });
+    await openScreen(page, 'Pages');
+    await expect
+      .poll(() => tableRows(page))
+      .toContainEqual(expect.objectContaining({ Status: '200', Price: '12 EUR' }));
     expect(server.requests).toHaveLength(asked);
   });
 

@@ -1,7 +1,6 @@
 import './extraction.css';
 import { Pencil, Plus, ScanSearch, Trash2 } from 'lucide-react';
-import { useMemo } from 'react';
-import { type Extraction, extractionKey } from '../../../shared/config/extraction.ts';
+import type { Extraction } from '../../../shared/config/extraction.ts';
 import type { View } from '../../../shared/table.ts';
 import { openDialog } from '../../app/dialogs.ts';
 import { formatCount } from '../../app/format.ts';
@@ -16,16 +15,13 @@ import { ExportButton } from '../../table/report-screen.tsx';
 import { changeSettings, offerUndo } from '../settings/change-settings.ts';
 import { KINDS } from './kinds.ts';
 import { RuleDialog } from './rule-dialog.tsx';
+import { useExtractionKeys } from './use-extraction-keys.ts';
 
 const CRAWLED: View = { report: 'pages', filters: [{ column: 'crawled', operator: 'is', value: true }] };
 
 function Values({ crawlId }: { crawlId: number }) {
-  const all = useApiQuery('table.columns', { crawlId, report: 'pages' }).data;
-  const keys = useMemo(
-    () => all?.map(({ key }) => key).filter((key) => key.startsWith(extractionKey(''))),
-    [all],
-  );
-  if (!keys?.length) return null;
+  const keys = useExtractionKeys(crawlId);
+  if (keys.length === 0) return null;
   // A sort or a filter may name a column that has just gone, so the table starts afresh.
   return (
     <DataTable

@@ -1,4 +1,6 @@
+import { useCrawl } from '../../app/state.ts';
 import { ReportScreen } from '../../table/report-screen.tsx';
+import { useExtractionKeys } from '../extraction/use-extraction-keys.ts';
 
 const COLUMNS = [
   'url',
@@ -23,10 +25,6 @@ const KINDS = {
 };
 
 export function Body() {
-  return (
-    <ReportScreen
-      title="Pages"
-      tabs={[{ report: 'pages', label: 'Pages', columns: COLUMNS, slices: KINDS }]}
-    />
-  );
+  const columns = [...COLUMNS, ...useExtractionKeys(useCrawl().id)];
+  return <ReportScreen title="Pages" tabs={[{ report: 'pages', label: 'Pages', columns, slices: KINDS }]} />;
 }

@@ -1,7 +1,7 @@
-import { childView, type Filter, type Row, type View } from '../../../../shared/table.ts';
+import { childView, type Row, type View } from '../../../../shared/table.ts';
 import type { Job } from '../../api/handler.ts';
 import { overview } from '../../report/overview/overview.ts';
-import { countRows, iterateRows, readRows, reportColumns } from '../../report/read.ts';
+import { countRows, iterateRows, readRows } from '../../report/read.ts';
 import type { Db } from '../../store/sqlite.ts';
 import { crawlSummary } from '../../store/summary.ts';
 import { openFindings, requireAudit } from '../audited.ts';
@@ -20,10 +20,6 @@ export type ReportLimits = typeof REPORT_LIMITS;
 export type Trouble = 'broken' | 'suspect' | 'unverified';
 export type ReportData = ReturnType<typeof gather>;
 
-const SET_ASIDE = ['accepted', 'false-alarm'].map(
-  (value): Filter => ({ column: 'mark', operator: 'is-not', value }),
-);
-
 function sourcesOf(db: Db, crawlId: number, target: Row, limit: number): Row[] {
   const view = childView({ report: 'broken-targets' }, target);
   const wanted = Math.min(limit, Number(target.pages_affected));
@@ -39,20 +35,18 @@ function sourcesOf(db: Db, crawlId: number, target: Row, limit: number): Row[] {
 /** All that the client's report shows. Call it in a transaction, so that its figures agree during a crawl. */
 export function gather(db: Db, crawlId: number, limits: ReportLimits, job?: Job) {
   const audit = requireAudit(db, crawlId);
-  const marked = reportColumns(db, crawlId, 'broken-targets').some(({ key }) => key === 'mark');
 
   function links(verdict: Trouble) {
-    const all: View = {
+    const view: View = {
       report: 'broken-targets',
       filters: [{ column: 'verdict', operator: 'is', value: verdict }],
     };
-    const open = { ...all, filters: [...(all.filters ?? []), ...(marked ? SET_ASIDE : [])] };
-    const count = countRows(db, crawlId, open);
-    const targets = readRows(db, crawlId, open, 0, limits[verdict]).rows.map((target, index, rows) => {
+    const count = countRows(db, crawlId, view);
+    const targets = readRows(db, crawlId, view, 0, limits[verdict]).rows.map((target, index, rows) => {
       job?.progress(index, rows.length);
       return { target, sources: sourcesOf(db, crawlId, target, limits.sources) };
     });
-    return { count, setAside: countRows(db, crawlId, all) - count, targets };
+    return { count, targets };
   }
 
   return {

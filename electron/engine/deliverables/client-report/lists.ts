@@ -55,10 +55,8 @@ export function linkSection({ links }: ReportData, url: UrlWriter): Markup {
 ${cutNote(targets.length, count, `${verdict} addresses`)}`
     );
   });
-  const setAside = Object.values(links).reduce((sum, group) => sum + group.setAside, 0);
   return markup`<section id="links"><h2>Broken links</h2>
-${links.broken.count === 0 && markup`<p>No broken link needs fixing among those that were checked.</p>`}${groups}
-${setAside > 0 && markup`<p class="cut">Left out: ${counted(setAside, 'address', 'addresses')} that the auditor accepted or found to be a false alarm.</p>`}</section>`;
+${links.broken.count === 0 && markup`<p>No broken link needs fixing among those that were checked.</p>`}${groups}</section>`;
 }
 
 export function findingSection({ failed }: ReportData, url: UrlWriter): Markup {
