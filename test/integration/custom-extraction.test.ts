@@ -94,3 +94,20 @@ test('a selector that cannot be used is refused before any request', async () =>
   });
   expect(server.requests).toEqual([]);
 });
+
+test('the auditor’s own checks read extracted columns, and follow a rule that changes', async () => {
+  const ownChecks = [
+    { name: 'Sold out', conditions: [{ column: 'custom_sold', operator: 'is', value: true }] },
+  ];
+  const server = await site({ '/': page('Home', links('/bell')), '/bell': PRODUCT });
+  const { file: path, rows } = await crawl(server, {
+    ownChecks,
+    extractions: ['sold:contains=out of stock'],
+  });
+  const flagged = () => rows('findings').filter(({ check }) => check === 'own-sold-out');
+  expect(flagged()).toMatchObject([{ url: server.url('/bell') }]);
+  const project = openProject(path);
+  onTestFinished(project.close);
+  project.extract(['sold:contains=link to']);
+  expect(flagged()).toMatchObject([{ url: server.url('/') }]);
+});
