@@ -3,9 +3,11 @@ import { auditRequests } from './api/audit.ts';
 import { customRequests } from './api/custom.ts';
 import { deliverableRequests } from './api/deliverables.ts';
 import { graphRequests } from './api/graph.ts';
+import { historyRequests } from './api/history.ts';
 import { inspectorRequests } from './api/inspector.ts';
 import { monitorRequests } from './api/monitor.ts';
 import { overviewRequests } from './api/overview.ts';
+import { planRequests } from './api/plan.ts';
 import { projectRequests } from './api/projects.ts';
 import { rulesRequests } from './api/rules.ts';
 import { tableRequests } from './api/tables.ts';
@@ -16,6 +18,8 @@ import type { CrawlProgress, CrawlSummary, DocumentSummary } from './crawl.ts';
 export const REQUESTS = {
   ...projectRequests,
   ...monitorRequests,
+  ...historyRequests,
+  ...planRequests,
   ...tableRequests,
   ...deliverableRequests,
   ...customRequests,

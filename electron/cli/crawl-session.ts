@@ -69,7 +69,7 @@ export async function watchCrawl(
         run.stop();
         onStop?.();
         // Said at once, since judging the links of a large crawl takes a while and may be cut short too.
-        progress.log(...resumeAdvice(file, task, hooks));
+        if (task.type !== 'recheck') progress.log(...resumeAdvice(file, task, hooks));
       });
       return await run.done;
     } finally {

@@ -1,5 +1,6 @@
 import type { CrawlSummary } from '../../shared/crawl.ts';
 import type { Filter, Row, View } from '../../shared/table.ts';
+import { isLinkMarked, markedTargets } from '../engine/history/mark-lookup.ts';
 import { iterateRows, readRows } from '../engine/report/read.ts';
 import type { Db } from '../engine/store/sqlite.ts';
 import { type AuditDigest, readAuditDigest } from './audit-digest.ts';
@@ -23,6 +24,8 @@ export interface Target {
 /** A crawl's summary with the lists that the command line prints. `--json` prints exactly this. */
 export interface Digest extends CrawlSummary, Record<Trouble, { count: number; targets: Target[] }> {
   project: string | null;
+  /** Linked addresses in trouble that a mark keeps out of the lists. */
+  marked: number;
   audit: AuditDigest | null;
   topPages: { url: string; title: string | null; pagerank: number }[];
 }
@@ -72,7 +75,7 @@ function unlinked(db: Db, summary: CrawlSummary, verdict: Trouble, linked: Set<s
   ]);
   for (const row of rows) {
     const url = text(row.url) ?? '';
-    if (linked.has(url) || !(starts.has(url) || row.in_sitemap)) continue;
+    if (linked.has(url) || !(starts.has(url) || row.in_sitemap) || isLinkMarked(db, url, verdict)) continue;
     const finalUrl = text(row.final_url);
     targets.push({
       url,
@@ -133,6 +136,7 @@ export function readDigest(
     suspect: troubles(db, summary, 'suspect', limits),
     unverified: troubles(db, summary, 'unverified', limits),
     audit: readAuditDigest(db, summary.id),
+    marked: markedTargets(db, summary.id),
     topPages: summary.kind === 'list' ? [] : topPages(db, summary.id),
   };
 }

@@ -71,6 +71,9 @@ export function summaryLines(digest: Digest): string[] {
     '',
     headline(digest),
     `Links: ${counts.join(', ')}.`,
+    ...(digest.marked > 0
+      ? [`Marked, and so neither listed nor a failure: ${plural(digest.marked, 'URL')}.`]
+      : []),
     ...(audit ? [healthLine(audit)] : []),
     ...(project === null
       ? []

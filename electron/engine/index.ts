@@ -1,3 +1,4 @@
+export type { Comparison } from '../../shared/api/history.ts';
 export type { MonitorResult } from '../../shared/api/monitor.ts';
 export type { Config, ConfigInput } from '../../shared/config.ts';
 export type {
@@ -10,6 +11,7 @@ export type {
   PageFailure,
 } from '../../shared/crawl.ts';
 export { SiteloupeError } from '../../shared/errors.ts';
+export type { MarkChoice, MarkStatus, MarkSubject } from '../../shared/marks.ts';
 export { CrawlRules, type CrawlRulesOptions, type RuleDecision } from '../../shared/rules/crawl-rules.ts';
 export type { ColumnInfo, ExportFormat, Filter, Row } from '../../shared/table.ts';
 export type { Reason, Verdict } from '../../shared/verdict.ts';

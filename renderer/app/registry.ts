@@ -27,6 +27,8 @@ export interface ActionTarget {
   /** Those of every selected row, `url` among them. */
   urls: string[];
   from?: { report: string; row: Row };
+  /** Every selected row, when the action was chosen in a table. */
+  rows?: { report: string; row: Row }[];
 }
 
 /** Offered on a right-click on any row, and in the inspector. */

@@ -12,7 +12,7 @@ import type { Picked, Selection } from './use-selection.ts';
 function targetOf(crawlId: number, rows: Picked[], current = rows[0]): ActionTarget | null {
   const subject = current && subjectOf(current.report, current.row);
   const urls = new Set(rows.flatMap(({ report, row }) => subjectOf(report, row)?.url ?? []));
-  return subject ? { crawlId, url: subject.url, urls: [...urls], from: subject.from } : null;
+  return subject ? { crawlId, url: subject.url, urls: [...urls], from: subject.from, rows } : null;
 }
 
 interface Context {

@@ -3,6 +3,7 @@ import { runAudit } from '../audit/run-audit.ts';
 import { Site } from '../crawl/site.ts';
 import { fillValues } from '../custom/fill.ts';
 import { type PageMetrics, rankCrawl } from '../graph/rank-crawl.ts';
+import { recordFixed } from '../history/regressions.ts';
 import { dropCrawlIndexes, indexCrawl } from '../report/indexes.ts';
 import { crawlConfig, crawlInfo } from '../store/crawls.ts';
 import { type Db, sql } from '../store/sqlite.ts';
@@ -132,6 +133,7 @@ export function analyse(db: Db, crawlId: number): boolean {
 export function finishAnalysis(db: Db, crawlId: number): void {
   dropCrawlIndexes(db, crawlId);
   for (let attempt = 0; attempt < 3 && !analyse(db, crawlId); ) attempt++;
+  recordFixed(db, crawlId);
   indexCrawl(db, crawlId);
 }
 

@@ -3,6 +3,7 @@ import type { CoreContext } from '../app/core.ts';
 import { appHandlers } from './app.ts';
 import { crawlHandlers } from './crawls.ts';
 import type { HostHandlers } from './handler.ts';
+import { historyHostHandlers } from './history-host.ts';
 import { monitorHostHandlers } from './monitor-host.ts';
 import { projectHandlers } from './projects.ts';
 
@@ -10,6 +11,7 @@ import { projectHandlers } from './projects.ts';
 export const hostHandlers: HostHandlers<Requests, CoreContext> = {
   ...appHandlers,
   ...monitorHostHandlers,
+  ...historyHostHandlers,
   ...projectHandlers,
   ...crawlHandlers,
 };

@@ -4,9 +4,11 @@ import { customHandlers } from './custom.ts';
 import { deliverableHandlers } from './deliverables.ts';
 import { graphHandlers } from './graph.ts';
 import type { QueryHandlers } from './handler.ts';
+import { historyHandlers } from './history.ts';
 import { inspectorHandlers } from './inspector.ts';
 import { monitorHandlers } from './monitor.ts';
 import { overviewHandlers } from './overview.ts';
+import { planHandlers } from './plan.ts';
 import { projectQueries } from './project-queries.ts';
 import { rulesHandlers } from './rules.ts';
 import { tableHandlers } from './tables.ts';
@@ -16,6 +18,8 @@ import { trafficHandlers } from './traffic.ts';
 export const queryHandlers: QueryHandlers<Requests> = {
   ...projectQueries,
   ...monitorHandlers,
+  ...historyHandlers,
+  ...planHandlers,
   ...tableHandlers,
   ...deliverableHandlers,
   ...customHandlers,

@@ -1,5 +1,7 @@
 import { SEVERITIES, type Severity } from '../../../shared/audit/check-ids.ts';
 import type { CheckState } from '../../../shared/audit/results.ts';
+import { type FindingMark, findingMarks } from '../history/mark-lookup.ts';
+import { flagRegressions } from '../history/regressions.ts';
 import { CHECK_SLOTS, URL_SLOTS } from '../store/schema/audit.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import { type Audit, originOf } from './audit.ts';
@@ -8,9 +10,9 @@ import type { RegisteredCheck } from './registry.ts';
 
 const ROWS_PER_TRANSACTION = 4096;
 const ROWS_PER_INSERT = 64;
-const VALUES_PER_ROW = 4;
+const VALUES_PER_ROW = 6;
 const insertFindings = (rows: number) =>
-  `INSERT OR IGNORE INTO findings (id, other_url, detail, pages) VALUES ${Array(rows).fill('(?,?,?,?)').join()}`;
+  `INSERT OR IGNORE INTO findings (id, other_url, detail, pages, status, note) VALUES ${Array(rows).fill('(?,?,?,?,?,?)').join()}`;
 const INSERT_MANY = insertFindings(ROWS_PER_INSERT);
 const INSERT_ONE = insertFindings(1);
 
@@ -53,6 +55,7 @@ function deleteFindings(db: Db, slot: number): void {
 export function publishAudit({ db, crawlId }: Audit, key: AuditKey): void {
   whileWanted(db, key, () => {
     sql(db, 'UPDATE audits SET current = -1 WHERE crawl_id = ? AND sequence < ?').run(crawlId, key.sequence);
+    flagRegressions(db, crawlId, key.id);
     sql(db, 'UPDATE audits SET current = 1 WHERE id = ?').run(key.id);
     sql(db, 'UPDATE crawls SET revision = revision + 1 WHERE id = ?').run(crawlId);
   });
@@ -69,6 +72,8 @@ export function publishAudit({ db, crawlId }: Audit, key: AuditKey): void {
   while (sweepOne.immediate());
 }
 
+const marksOf = ({ db, crawlId }: Audit) => findingMarks(db, crawlId);
+
 /** Stores what one check reports. */
 export class CheckWriter implements Reporter {
   readonly #audit: Audit;
@@ -79,6 +84,8 @@ export class CheckWriter implements Reporter {
   #fixes: Fix[] = [];
   #otherUrls = 0;
   #stored = 0;
+  #marked = 0;
+  readonly #marks: Map<number | string, FindingMark> | undefined;
   #affected = 0;
   readonly #ownFaults = { pages: 0, rank: 0, example: 0 };
 
@@ -87,26 +94,37 @@ export class CheckWriter implements Reporter {
     this.#key = key;
     this.#check = check;
     this.#slot = key.id * CHECK_SLOTS + position;
+    this.#marks = audit.shared(marksOf).get(check.id);
   }
 
   get hasFindings(): boolean {
-    return this.#stored + this.#values.length > 0;
+    return this.#stored + this.#values.length / VALUES_PER_ROW > this.#marked;
+  }
+
+  #markOf(url: number | string): FindingMark | undefined {
+    return this.#marks?.get(typeof url === 'number' ? url : this.#audit.idOf(url) || url);
+  }
+
+  isMarked(url: number | string): boolean {
+    return this.#markOf(url) !== undefined;
   }
 
   page(urlId: number, detail: string): void {
+    this.finding(urlId, detail, 1);
+    if (this.isMarked(urlId)) return;
     const { rank } = this.#audit;
     const faults = this.#ownFaults;
     faults.pages++;
     faults.rank += rank[urlId] ?? 0;
     if (faults.example === 0 || (rank[urlId] ?? 0) > (rank[faults.example] ?? 0)) faults.example = urlId;
     this.#affected++;
-    this.finding(urlId, detail, 1);
   }
 
   host(url: string, detail: string): void {
     const own = this.#audit.origins.get(originOf(url));
     const { pages, rank } = own?.pages ? own : { pages: this.#audit.pageCount, rank: 1 };
     this.finding(url, detail, pages);
+    if (this.isMarked(url)) return;
     this.fix({ target: url, pages, rank, exampleUrl: url });
     this.#affected += pages;
   }
@@ -114,8 +132,10 @@ export class CheckWriter implements Reporter {
   finding(url: number | string, detail: string, pages: number): void {
     const urlId = typeof url === 'number' ? url : this.#audit.idOf(url);
     const id = this.#slot * URL_SLOTS + (urlId || URL_SLOTS / 2 + ++this.#otherUrls);
-    if (this.#values.push(id, urlId ? null : url, detail, pages) >= ROWS_PER_TRANSACTION * VALUES_PER_ROW)
-      this.#flush();
+    const mark = this.#markOf(urlId || url);
+    if (mark) this.#marked++;
+    this.#values.push(id, urlId ? null : url, detail, pages, mark?.status ?? 'open', mark?.note ?? null);
+    if (this.#values.length >= ROWS_PER_TRANSACTION * VALUES_PER_ROW) this.#flush();
   }
 
   fix(fix: Fix): void {
@@ -127,7 +147,7 @@ export class CheckWriter implements Reporter {
   }
 
   /** The findings of a check that threw cannot be trusted, and are dropped. */
-  close(state: CheckState, note: string | null): void {
+  close(state: CheckState, note: string | null, ran: boolean): void {
     const { db } = this.#audit;
     const { id, category, title, severity } = this.#check;
     const { pages, rank, example } = this.#ownFaults;
@@ -137,8 +157,9 @@ export class CheckWriter implements Reporter {
         deleteFindings(db, this.#slot);
         sql(db, 'DELETE FROM fixes WHERE audit_id = ? AND check_id = ?').run(this.#key.id, id);
       } else this.#write();
-      const counts = state === 'error' ? [0, 0] : [this.#stored, this.#affected];
-      sql(db, 'INSERT INTO audit_checks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)').run(
+      const counts =
+        state === 'error' ? [0, 0, 0] : [this.#stored - this.#marked, this.#affected, this.#marked];
+      sql(db, 'INSERT INTO audit_checks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)').run(
         this.#slot,
         this.#key.id,
         id,
@@ -148,6 +169,7 @@ export class CheckWriter implements Reporter {
         state,
         note,
         ...counts,
+        Number(ran),
       );
     });
   }

@@ -27,6 +27,8 @@ export interface Reporter {
   finding(url: number | string, detail: string, pages: number): void;
   fix(fix: Fix): void;
   affects(pages: number): void;
+  /** A marked finding is still reported, but gets no fix and affects no page. */
+  isMarked(url: number | string): boolean;
 }
 
 /** A check's part in the one pass over the crawl's URLs, which come in the order of their ids. */

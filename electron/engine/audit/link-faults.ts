@@ -124,7 +124,7 @@ export function reportTargets(
   const byRegion = new Int32Array(flags.length * REGIONS.length);
   eachOccurrence(audit, chosen, (page, urlId, block) => {
     tally.add(urlId, page);
-    affected.add(0, page);
+    if (!report.isMarked(urlId)) affected.add(0, page);
     const slot = urlId * REGIONS.length + (blockRegion[block] ?? 0);
     byRegion[slot] = (byRegion[slot] ?? 0) + 1;
   });
@@ -135,6 +135,7 @@ export function reportTargets(
     const regions = byRegion.subarray(urlId * REGIONS.length, (urlId + 1) * REGIONS.length);
     const sources = pages === 1 ? reach.exampleUrl : `${counted(pages, 'page')}, such as ${reach.exampleUrl}`;
     report.finding(urlId, `${detail}. Linked from ${sources}`, pages);
+    if (report.isMarked(urlId)) return;
     report.fix({
       ...reach,
       target: audit.urlOf(urlId),
@@ -178,7 +179,7 @@ export function reportSources(
   const flush = () => {
     if (current.page === 0) return;
     report.finding(current.page, andMore(current.description, current.count), 1);
-    report.affects(1);
+    if (!report.isMarked(current.page)) report.affects(1);
   };
   eachOccurrence(audit, chosen, (page, urlId, block, at) => {
     if (page === urlId || (from && !from(page))) return;
@@ -194,6 +195,7 @@ export function reportSources(
       });
     }
     current.count++;
+    if (report.isMarked(page)) return;
     const region = blockRegion[block] ?? 0;
     tally.add(region, page);
     onlyTarget[region] = onlyTarget[region] === 0 || onlyTarget[region] === urlId ? urlId : -1;

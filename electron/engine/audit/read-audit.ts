@@ -2,7 +2,8 @@ import type { AuditSummary, UrlAudit } from '../../../shared/api/audit.ts';
 import type { Severity } from '../../../shared/audit/check-ids.ts';
 import { healthOf } from '../../../shared/audit/health.ts';
 import type { CheckResult } from '../../../shared/audit/results.ts';
-import type { Figure } from '../../../shared/table.ts';
+import type { Figure, Filter } from '../../../shared/table.ts';
+import { is } from '../report/overview/charts.ts';
 import { crawlConfig } from '../store/crawls.ts';
 import { URL_SLOTS } from '../store/schema/audit.ts';
 import { type Db, sql } from '../store/sqlite.ts';
@@ -12,12 +13,16 @@ import { describeCheck } from './registry.ts';
 type StoredCheck = Pick<
   CheckResult,
   'id' | 'category' | 'title' | 'severity' | 'state' | 'note' | 'pages'
-> & { count: number };
+> & { count: number; marked: number };
 
-const findingsWith = (column: string, value: string, count: number): Figure => ({
-  count,
-  view: { report: 'findings', filters: [{ column, operator: 'is', value }] },
-});
+/** The unmarked findings of some checks. */
+function findingsOf(checks: Pick<StoredCheck, 'count' | 'marked'>[], ...chosen: Filter[]): Figure {
+  const filters = checks.some(({ marked }) => marked > 0) ? [...chosen, is('marked', false)] : chosen;
+  return {
+    count: checks.reduce((sum, { count }) => sum + count, 0),
+    view: { report: 'findings', ...(filters.length > 0 && { filters }) },
+  };
+}
 
 function readSummary(db: Db, crawlId: number): AuditSummary | null {
   const audit = sql<{ id: number; pages: number; fixes: number }>(
@@ -27,22 +32,25 @@ function readSummary(db: Db, crawlId: number): AuditSummary | null {
   if (!audit) return null;
   const stored = sql<StoredCheck>(
     db,
-    `SELECT check_id AS id, category, title, severity, state, note, pages, findings AS count
+    `SELECT check_id AS id, category, title, severity, state, note, pages, findings AS count, marked
      FROM audit_checks WHERE audit_id = ? ORDER BY audit_checks.id`,
   ).all(audit.id);
   const defined = allChecks(crawlConfig(db, crawlId));
-  const checks = stored.map(({ count, ...result }): CheckResult => {
+  const checks = stored.map(({ count, marked, ...result }): CheckResult => {
     const known = defined.find(({ id }) => id === result.id);
     const wording = known ? describeCheck(known) : { why: '', howToFix: '', thresholds: [] };
-    return { ...wording, ...result, findings: findingsWith('check', result.id, count) };
+    return { ...wording, ...result, findings: findingsOf([{ count, marked }], is('check', result.id)) };
   });
-  const total = (some: StoredCheck[]) => some.reduce((sum, { count }) => sum + count, 0);
+
   const of = (severity: Severity) =>
-    findingsWith('severity', severity, total(stored.filter((check) => check.severity === severity)));
+    findingsOf(
+      stored.filter((check) => check.severity === severity),
+      is('severity', severity),
+    );
   return {
     health: healthOf(checks, audit.pages),
     checks,
-    findings: { count: total(stored), view: { report: 'findings' } },
+    findings: findingsOf(stored),
     bySeverity: {
       critical: of('critical'),
       high: of('high'),

@@ -108,6 +108,7 @@ export function runAudit(
 
   for (const running of all) {
     const { check, writer, pass } = running;
+    const ran = !running.ended;
     guarded(running, () => {
       pass?.finish?.();
       const doubt =
@@ -118,7 +119,7 @@ export function runAudit(
       ];
     });
     running.pass = undefined;
-    if (running.ended) writer.close(...running.ended);
+    if (running.ended) writer.close(...running.ended, ran);
   }
   publishAudit(audit, key);
 }

@@ -1,7 +1,9 @@
 import type { Table } from 'apache-arrow';
 import { z } from 'zod';
+import type { Comparison } from '../../../shared/api/history.ts';
 import type { CrawlInfo, CrawlSummary } from '../../../shared/crawl.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
+import { type MarkChoice, type MarkSubject, markSchema, markSubject } from '../../../shared/marks.ts';
 import {
   type ColumnInfo,
   type ExportFormat,
@@ -10,6 +12,10 @@ import {
   viewSchema,
 } from '../../../shared/table.ts';
 import { ensureAnalysed } from '../analysis/analyse.ts';
+import { type CompareOptions, resolveAuditCrawl } from '../history/baseline.ts';
+import { compareCrawls, requirePairing } from '../history/compare.ts';
+import { deleteCrawl } from '../history/delete-crawl.ts';
+import { setMarks } from '../history/marks.ts';
 import { arrowTable, exportReport } from '../report/export.ts';
 import { countRows, iterateRows, listReports, reportColumns } from '../report/read.ts';
 import { listCrawls, resolveCrawlId } from '../store/crawls.ts';
@@ -44,6 +50,12 @@ export interface Project extends Deliverables {
     path: string,
     options?: ReportQuery & { format?: ExportFormat; separator?: ',' | ';' | '\t' },
   ): Promise<{ rows: number; format: ExportFormat }>;
+  /** Counts the differences from an earlier crawl. The `changes` report lists them. */
+  compare(options?: CompareOptions & { crawl?: number }): Comparison;
+  /** Marks a finding, or without `check` the links to `url`, in this crawl and all later ones. */
+  mark(subject: MarkSubject, mark: MarkChoice, crawl?: number): void;
+  unmark(subject: MarkSubject, crawl?: number): void;
+  deleteCrawl(crawl: number): { freedBytes: number };
   close(): void;
 }
 
@@ -52,6 +64,13 @@ const querySchema = viewSchema.extend({
   columns: z.array(z.string()).optional(),
   includeHtml: z.boolean().optional(),
 });
+
+function valid<Value>(what: string, schema: z.ZodType<Value>, given: unknown): Value {
+  const parsed = schema.safeParse(given);
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.map(({ path, message }) => [...path, message].join(' > '));
+  throw new SiteloupeError('input', `The ${what} is not valid (${problems.join('; ')}).`);
+}
 
 /** Opens a project file for reading its reports. Throws a `SiteloupeError` for a file that is no project. */
 export function openProject(path: string): Project {
@@ -64,13 +83,15 @@ export function openProject(path: string): Project {
   }
 
   function select(report: string, query: ReportQuery = {}) {
-    const parsed = querySchema.safeParse({ ...query, report });
-    if (!parsed.success) {
-      const problems = parsed.error.issues.map(({ path, message }) => [...path, message].join(' > '));
-      throw new SiteloupeError('input', `The query of ${report} is not valid (${problems.join('; ')}).`);
-    }
-    const { crawl, columns, includeHtml, ...view } = parsed.data;
+    const { crawl, columns, includeHtml, ...view } = valid(`query of ${report}`, querySchema, {
+      ...query,
+      report,
+    });
     return { crawlId: analysed(crawl), view, columns, includeHtml };
+  }
+
+  function setMark(subject: MarkSubject, mark: MarkChoice | null, crawl?: number): void {
+    setMarks(db, analysed(resolveAuditCrawl(db, crawl)), [valid('subject', markSubject, subject)], mark);
   }
 
   return {
@@ -94,6 +115,14 @@ export function openProject(path: string): Project {
     export: async (report, out, { format, separator, ...query } = {}) =>
       exportReport(db, { ...select(report, query), out, format, separator }),
     ...deliverables(db, analysed),
+    compare({ crawl, ...options } = {}) {
+      const crawlId = analysed(resolveAuditCrawl(db, crawl));
+      analysed(requirePairing(db, crawlId, options).before);
+      return compareCrawls(db, crawlId, options);
+    },
+    mark: (subject, mark, crawl) => setMark(subject, valid('mark', markSchema, mark), crawl),
+    unmark: (subject, crawl) => setMark(subject, null, crawl),
+    deleteCrawl: (crawl) => deleteCrawl(db, crawl),
     close: () => void db.close(),
   };
 }

@@ -13,6 +13,7 @@ import { DataTable } from '../../table/data-table.tsx';
 import { ExportButton } from '../../table/report-screen.tsx';
 import { is } from '../../table/row-links.ts';
 import { useScreenView } from '../../table/use-screen-view.ts';
+import { VerifyButton } from '../changes/verify.tsx';
 import { linkUnderPage, linkUnderTarget } from './occurrences.tsx';
 
 const PROBLEMS = ['broken', 'suspect', 'unverified'] as const;
@@ -40,7 +41,7 @@ const GROUPINGS = [
 ] as const;
 
 const MEANINGS: Record<Problem | 'all', string> = {
-  broken: 'Every link that was checked gets a visitor somewhere.',
+  broken: 'Every link that was checked gets a visitor somewhere, or is marked.',
   suspect: 'No link answers in a way that looks wrong.',
   unverified: 'No server kept the crawler from finding out.',
   all: 'No link is broken, suspect or unverified.',
@@ -99,6 +100,7 @@ export function Body() {
         actions={
           <>
             <Select aria-label="Group" value={grouping.value} options={GROUPINGS} onChange={regroup} />
+            <VerifyButton />
             <ExportButton />
           </>
         }

@@ -16,6 +16,7 @@ export const eachDeadUrl =
       const detail = judge(row, audit);
       if (typeof detail !== 'string') return;
       report.finding(row.id, detail, 1);
+      if (report.isMarked(row.id)) return;
       report.affects(1);
       const onlyNamed = !row.inlinks && row.role !== 'start';
       if (onlyNamed || audit.has(row.id, TRAIT.mended)) return;

@@ -1,4 +1,6 @@
 import { LINK_KINDS, REGIONS } from '../../../../shared/links.ts';
+import { MARK_STATUSES } from '../../../../shared/marks.ts';
+import { linkMarkSql } from '../../history/mark-lookup.ts';
 import { hide, prose, urlColumns, urlOf, verdictColumns } from '../common-columns.ts';
 import { type Column, integer, text } from '../definition.ts';
 
@@ -66,7 +68,7 @@ export const sourceColumns = {
   domain: { ...hide(s.domain), label: 'Page domain', description: "That page's host name." },
 };
 
-export const linkColumns: LinkColumn[] = [
+const common: LinkColumn[] = [
   ...Object.values(sourceColumns).map((column) => at('source', column)),
   at('target', target.url, `${urlOf('g.url_id')} || g.fragment`),
   at('link', text('link_href', 'Href', 'l.href', 'The address as written.', { hidden: true })),
@@ -102,8 +104,20 @@ export const linkColumns: LinkColumn[] = [
   at('target', target.domain),
 ];
 
-export const brokenLinkColumns: LinkColumn[] = linkColumns.toSpliced(
-  linkColumns.findIndex(({ key }) => key === 'reason') + 1,
+export const linkColumns: LinkColumn[] = [
+  ...common,
+  at(
+    'target',
+    text('mark', 'Mark', linkMarkSql('status'), 'Its mark, which keeps it out of the broken-link reports.', {
+      choices: MARK_STATUSES,
+      hidden: true,
+    }),
+  ),
+  at('target', text('note', 'Note', linkMarkSql('note'), 'The note of its mark.', { hidden: true })),
+];
+
+export const brokenLinkColumns: LinkColumn[] = common.toSpliced(
+  common.findIndex(({ key }) => key === 'reason') + 1,
   0,
   at('target', target.pages),
 );

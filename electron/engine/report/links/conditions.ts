@@ -1,5 +1,6 @@
 import type { Filter, View } from '../../../../shared/table.ts';
-import type { Sql } from '../definition.ts';
+import { hasLinkMarks, IS_UNMARKED } from '../../history/mark-lookup.ts';
+import type { Scope, Sql } from '../definition.ts';
 import { filtersToSql, findColumn, searchToSql } from '../query/filters.ts';
 import { allOf, compose, raw } from '../query/sql.ts';
 import { IS_PROBLEM, type Level, type LinkColumn, PROBLEM_VERDICTS } from './columns.ts';
@@ -26,7 +27,12 @@ function verdictsLeft(filters: Filter[], problemsOnly: boolean): string[] | null
   return left && new Set(left).size === problems.length ? problems : null;
 }
 
-export function splitConditions(columns: LinkColumn[], view: View, problemsOnly: boolean): Conditions {
+export function splitConditions(
+  { db }: Scope,
+  columns: LinkColumn[],
+  view: View,
+  problemsOnly: boolean,
+): Conditions {
   const filtersAt = (level: Level) =>
     (view.filters ?? []).filter((filter) => findColumn(columns, filter.column).level === level);
   const at = (level: Level) => (filtersAt(level).length > 0 ? filtersToSql(columns, filtersAt(level)) : null);
@@ -36,12 +42,16 @@ export function splitConditions(columns: LinkColumn[], view: View, problemsOnly:
     return compose`(${searchToSql(searched, text ?? '')} IS 1)`;
   };
   const link = at('link');
+  // The counts that are stored with each page go by verdict alone.
+  const marked = problemsOnly && hasLinkMarks(db);
   return {
     source: at('source'),
     link,
-    target: problemsOnly ? allOf([raw(IS_PROBLEM), at('target') ?? raw('1')]) : at('target'),
+    target: problemsOnly
+      ? allOf([raw(IS_PROBLEM), raw(marked ? IS_UNMARKED : '1'), at('target') ?? raw('1')])
+      : at('target'),
     search: text ? { source: searchIn(true), link: searchIn(false) } : null,
-    verdicts: link || text ? null : verdictsLeft(filtersAt('target'), problemsOnly),
+    verdicts: link || text || marked ? null : verdictsLeft(filtersAt('target'), problemsOnly),
   };
 }
 

@@ -30,7 +30,7 @@ function defaultLevel({ source, link, target, search }: Conditions): Level {
 }
 
 function linkQuery(scope: Scope, { columns: known, problemsOnly }: LinkDefinition, view: View): Query {
-  const conditions = splitConditions(known, view, problemsOnly);
+  const conditions = splitConditions(scope, known, view, problemsOnly);
   const sortLevel = view.sort ? findColumn(known, view.sort.column).level : defaultLevel(conditions);
   const defaultOrder = problemsOnly && sortLevel === 'target' ? WORST_FIRST : [];
   const order = view.sort ? sortTerms(known, view.sort) : defaultOrder;

@@ -4,7 +4,7 @@ import { linkReport } from '../links/link-report.ts';
 export const report = linkReport({
   name: 'broken-links',
   label: 'Broken links',
-  rowIs: 'link occurrence that is broken, suspect or unverified',
+  rowIs: 'link occurrence that is broken, suspect or unverified, and not marked',
   columns: brokenLinkColumns,
   problemsOnly: true,
 });

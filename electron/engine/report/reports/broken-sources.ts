@@ -24,9 +24,9 @@ function columnsOf(countOf: (verdicts: readonly string[]) => string): Column[] {
 }
 
 /** The pages with a link that passes the view's filters on links, and the SQL that counts those links. */
-function narrowed(view: View): { table: Omit<Table, 'key'>; countOf: typeof total } {
+function narrowed(scope: Scope, view: View): { table: Omit<Table, 'key'>; countOf: typeof total } {
   const filters = view.filters?.filter(narrowsOccurrences);
-  const conditions = splitConditions(brokenLinkColumns, { report: view.report, filters }, true);
+  const conditions = splitConditions(scope, brokenLinkColumns, { report: view.report, filters }, true);
   const { verdicts } = conditions;
   if (verdicts) {
     return {
@@ -48,7 +48,7 @@ function narrowed(view: View): { table: Omit<Table, 'key'>; countOf: typeof tota
 }
 
 function query(scope: Scope, view: View): Query {
-  const { table, countOf } = narrowed(view);
+  const { table, countOf } = narrowed(scope, view);
   const known = columnsOf(countOf);
   const inner = tableQuery(
     scope,

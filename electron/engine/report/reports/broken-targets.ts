@@ -1,3 +1,4 @@
+import { IS_UNMARKED } from '../../history/mark-lookup.ts';
 import { hide, urlOf, verdictColumns } from '../common-columns.ts';
 import { type Column, integer, text } from '../definition.ts';
 import { IS_PROBLEM, target, written } from '../links/columns.ts';
@@ -23,9 +24,9 @@ const occurrences = `iif(${OWN_ROW}, t.occurrences, (SELECT sum(x.occurrences) $
 export const report = tableReport({
   name: 'broken-targets',
   label: 'Broken links by target',
-  rowIs: 'linked address that is broken, suspect or unverified',
+  rowIs: 'linked address that is broken, suspect or unverified, and not marked',
   from: 'crawl_targets t',
-  where: `${IS_TARGET} AND ${IS_PROBLEM} AND (${OWN_ROW} OR NOT EXISTS (SELECT 1 ${siblings} AND x.target_id < t.target_id))`,
+  where: `${IS_TARGET} AND ${IS_PROBLEM} AND ${IS_UNMARKED} AND (${OWN_ROW} OR NOT EXISTS (SELECT 1 ${siblings} AND x.target_id < t.target_id))`,
   key: 't.target_id',
   order: WORST_FIRST,
   columns: [

@@ -1,9 +1,10 @@
 import { CHECK_IDS_BY_CATEGORY, SEVERITIES } from '../../../../shared/audit/check-ids.ts';
+import { FINDING_STATUSES } from '../../../../shared/marks.ts';
 import type { Filter } from '../../../../shared/table.ts';
 import { URL_SLOTS } from '../../store/schema/audit.ts';
 import { sql } from '../../store/sqlite.ts';
 import { urlOf } from '../common-columns.ts';
-import { integer, type Report, type Scope, text } from '../definition.ts';
+import { boolean, integer, type Report, type Scope, text } from '../definition.ts';
 import { tableQuery } from '../table-report.ts';
 
 const URL_ID = `f.id % ${URL_SLOTS}`;
@@ -27,7 +28,17 @@ const columns = [
     },
   ),
   text('detail', 'Detail', 'f.detail', 'What was found there.', { searched: true }),
-  text('status', 'Status', 'f.status', '`open` until it is marked.'),
+  text('status', 'Status', 'f.status', '`open`; `regression` when it had been fixed before; or its mark.', {
+    choices: FINDING_STATUSES,
+  }),
+  text('note', 'Note', 'f.note', 'The note of its mark.', { hidden: true }),
+  boolean(
+    'marked',
+    'Marked',
+    "f.status NOT IN ('open', 'regression')",
+    'Whether a mark keeps it out of the fix list, the score and exit codes.',
+    { hidden: true },
+  ),
   text('finding', 'Finding', ofCheck('title'), 'The fault in plain words.', { hidden: true }),
   text('category', 'Category', ofCheck('category'), 'The check’s group.', {
     choices: Object.keys(CHECK_IDS_BY_CATEGORY),
@@ -52,7 +63,7 @@ interface CheckRow {
 const checksOf = ({ db, crawlId }: Scope) =>
   sql<CheckRow>(
     db,
-    `SELECT c.id AS slot, check_id AS "check", severity, findings FROM audits a JOIN audit_checks c ON c.audit_id = a.id
+    `SELECT c.id AS slot, check_id AS "check", severity, findings + marked AS findings FROM audits a JOIN audit_checks c ON c.audit_id = a.id
      WHERE a.crawl_id = ? AND a.current = 1 ORDER BY c.id`,
   ).all(crawlId);
 

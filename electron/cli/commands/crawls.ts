@@ -1,0 +1,31 @@
+import type { Command } from 'commander';
+import type { CrawlInfo } from '../../../shared/crawl.ts';
+import { wholeNumber } from '../flag-values.ts';
+import { note, print, printJson } from '../terminal.ts';
+
+const crawlLine = ({ id, startedAt, kind, state, starts }: CrawlInfo) =>
+  `${String(id).padStart(4)}  ${new Date(startedAt).toISOString().slice(0, 16)}Z  ${kind.padEnd(7)}  ${state.padEnd(11)}  ${starts[0]}`;
+
+export function register(program: Command): void {
+  program
+    .command('crawls')
+    .summary('List a project’s crawls, or delete one.')
+    .description('List a project’s crawls, newest first, or delete one and give its space back.')
+    .argument('<project>', 'The project file.')
+    .option('--delete <n>', 'Delete this crawl for good.', wholeNumber(1))
+    .option('--json', 'Print the list as JSON.')
+    .action(async (path: string, flags: { delete?: number; json?: boolean }) => {
+      const project = (await import('../../engine/library/project.ts')).openProject(path);
+      try {
+        if (flags.delete !== undefined) {
+          const { freedBytes } = project.deleteCrawl(flags.delete);
+          note(
+            `Deleted crawl ${flags.delete}; the file is ${Math.round(freedBytes / 1024).toLocaleString('en')} kB smaller.`,
+          );
+        }
+        await (flags.json ? printJson(project.crawls()) : print(project.crawls().map(crawlLine)));
+      } finally {
+        project.close();
+      }
+    });
+}

@@ -1,0 +1,100 @@
+import { CHANGE_KINDS, CHANGE_LABELS, type Comparison } from '../../shared/api/history.ts';
+import { changesView } from '../../shared/changes-view.ts';
+import type { Row } from '../../shared/table.ts';
+import { ensureAnalysed } from '../engine/analysis/analyse.ts';
+import { resolveAuditCrawl } from '../engine/history/baseline.ts';
+import { loadComparison, requirePairing } from '../engine/history/compare.ts';
+import { exportReport } from '../engine/report/export.ts';
+import { iterateRows, readRows } from '../engine/report/read.ts';
+import type { Db } from '../engine/store/sqlite.ts';
+import { crawlSummary } from '../engine/store/summary.ts';
+import { EXIT } from './exit-codes.ts';
+import { withProject } from './project-file.ts';
+import { note, plural, print, printJson } from './terminal.ts';
+
+export interface CompareFlags {
+  crawl?: number;
+  against?: number;
+  mapHost?: string[];
+  out?: string;
+  failOnNew?: boolean;
+  json?: boolean;
+  verbose?: boolean;
+}
+
+const LISTED = 20;
+const MAX_VALUE = 100;
+
+const shown = (value: Row[string] | undefined) => {
+  const letters = [...String(value ?? '(none)')];
+  return letters.slice(0, MAX_VALUE).join('') + (letters.length > MAX_VALUE ? '…' : '');
+};
+
+function changeLine({ url, change, field, before, after }: Row): string {
+  if (field === 'page') return `  ${url}`;
+  const detail = change === 'changed' ? `${shown(before)} -> ${shown(after)}` : shown(after ?? before);
+  return `  ${url}  ${field}${detail && `: ${detail}`}`;
+}
+
+/** Prints the differences, for people or as JSON. `opening` comes before the totals. */
+export async function printComparison(
+  db: Db,
+  comparison: Comparison,
+  { json, verbose }: Pick<CompareFlags, 'json' | 'verbose'>,
+  opening: string,
+): Promise<void> {
+  const { before, after, origins, counts, stillThere } = comparison;
+  const coverage = [before, after].flatMap((id) =>
+    crawlSummary(db, id).coverage.map((sentence) => `In crawl ${id}: ${sentence}`),
+  );
+  if (json)
+    return printJson({
+      ...comparison,
+      coverage,
+      changes: [...iterateRows(db, after, changesView(comparison))],
+    });
+  const lists = CHANGE_KINDS.filter((kind) => counts[kind] > 0).flatMap((kind) => {
+    const { rows } = readRows(db, after, changesView(comparison, kind), 0, verbose ? counts[kind] : LISTED);
+    const more = counts[kind] - rows.length;
+    return [
+      `${CHANGE_LABELS[kind]} (${counts[kind].toLocaleString('en')})`,
+      ...rows.map(changeLine),
+      ...(more > 0 ? [`  and ${more.toLocaleString('en')} more, which --verbose lists`] : []),
+      '',
+    ];
+  });
+  await print([
+    ...lists,
+    ...(coverage.length > 0 ? ['Not covered', ...coverage.map((sentence) => `  ${sentence}`), ''] : []),
+    opening,
+    ...origins.map(([from, to]) => `${from} is read as ${to}.`),
+    `Findings: ${counts.fixed} fixed, ${counts.new} new, ${plural(counts.regression, 'regression')}, ${stillThere} still there.`,
+  ]);
+}
+
+export function compare(project: string, flags: CompareFlags): Promise<void> {
+  return withProject(project, async (db) => {
+    const pairing = requirePairing(db, resolveAuditCrawl(db, flags.crawl), {
+      against: flags.against,
+      hostMap: flags.mapHost,
+    });
+    for (const id of [pairing.before, pairing.after]) ensureAnalysed(db, id);
+    const comparison = loadComparison(db, pairing);
+    if (flags.out !== undefined) {
+      const { rows } = await exportReport(db, {
+        crawlId: pairing.after,
+        view: changesView(comparison),
+        out: flags.out,
+      });
+      note(`Wrote ${plural(rows, 'row')} of changes to ${flags.out}.`);
+    }
+    if (flags.failOnNew && comparison.counts.new + comparison.counts.regression > 0)
+      process.exitCode = EXIT.failed;
+    await printComparison(
+      db,
+      comparison,
+      flags,
+      `Compared crawl ${pairing.after} with crawl ${pairing.before}.`,
+    );
+  });
+}

@@ -1,0 +1,156 @@
+import './changes.css';
+import { ArrowLeftRight, GitCompareArrows, History } from 'lucide-react';
+import { useState } from 'react';
+import {
+  CHANGE_KINDS,
+  CHANGE_LABELS,
+  type ChangeKind,
+  type Comparison,
+} from '../../../shared/api/history.ts';
+import { changesView, choosesBaseline } from '../../../shared/changes-view.ts';
+import type { Filter, View } from '../../../shared/table.ts';
+import { crawlAgain } from '../../app/crawl-control.ts';
+import { plural } from '../../app/format.ts';
+import { useRouteParams } from '../../app/navigation.ts';
+import { useApiQuery } from '../../app/queries.ts';
+import { isUnderWay, useCrawl, useProject } from '../../app/state.ts';
+import { Button, IconButton } from '../../components/button.tsx';
+import { askText } from '../../components/dialog.tsx';
+import { Select } from '../../components/fields.tsx';
+import { ScreenHeader } from '../../components/layout.tsx';
+import { EmptyState, Loaded } from '../../components/states.tsx';
+import { Segmented } from '../../components/tabs.tsx';
+import { crawlTitle } from '../../shell/crawl-words.ts';
+import { DataTable } from '../../table/data-table.tsx';
+import { ExportButton } from '../../table/report-screen.tsx';
+import { openCrawls } from './crawls-dialog.tsx';
+import { Trend } from './trend.tsx';
+import { VerifyButton } from './verify.tsx';
+
+const kindOf = ({ column, operator, value }: Filter) =>
+  column === 'change' && operator === 'is' ? CHANGE_KINDS.find((kind) => kind === value) : undefined;
+const isImplied = (filter: Filter) => choosesBaseline(filter) || kindOf(filter) !== undefined;
+
+function Differences({ comparison }: { comparison: Comparison }) {
+  const { counts, stillThere, origins } = comparison;
+  const [chosen, setChosen] = useState<View>(useRouteParams().view ?? { report: 'changes' });
+  const kind = chosen.filters?.map(kindOf).find(Boolean);
+  const only = (next?: ChangeKind): View => ({
+    ...chosen,
+    filters: [
+      ...(changesView(comparison, next).filters ?? []),
+      ...(chosen.filters?.filter((filter) => !isImplied(filter)) ?? []),
+    ],
+  });
+  const kinds = CHANGE_KINDS.filter((value) => counts[value] > 0 || value === kind || value === 'fixed');
+  const total = kinds.reduce((sum, value) => sum + counts[value], 0);
+  return (
+    <>
+      <div className="row wrap changes-totals">
+        <Segmented<ChangeKind | 'all'>
+          label="Kind of change"
+          value={kind ?? 'all'}
+          options={[
+            { value: 'all', label: 'All', count: total },
+            ...kinds.map((value) => ({ value, label: CHANGE_LABELS[value], count: counts[value] })),
+          ]}
+          onChange={(next) => setChosen(only(next === 'all' ? undefined : next))}
+        />
+        <span className="muted">
+          {plural(stillThere, 'finding')} still there
+          {origins.map(([from, to]) => ` · ${from} is read as ${to}`)}
+        </span>
+      </div>
+      <DataTable
+        label="Changes"
+        view={only(kind)}
+        onViewChange={setChosen}
+        columns={['url', 'change', 'field', 'severity', 'before', 'after']}
+        isImplied={isImplied}
+        empty={
+          <EmptyState title={kind ? 'None of this kind' : 'Nothing has changed'} icon={GitCompareArrows} />
+        }
+      />
+    </>
+  );
+}
+
+export function Body() {
+  const crawl = useCrawl();
+  const others = useProject()?.crawls.filter(({ id }) => id !== crawl.id) ?? [];
+  const [picked, setPicked] = useState<number>();
+  const [hostMap, setHostMap] = useState<string[]>([]);
+  const against = others.find(({ id }) => id === picked)?.id;
+  const waiting = isUnderWay(crawl);
+  const query = useApiQuery('history.compare', waiting ? null : { crawlId: crawl.id, against, hostMap });
+  const baseline = against ?? query.data?.before;
+
+  async function mapHosts() {
+    const text = await askText({
+      title: 'Match hosts',
+      label: 'Hosts that are the same site',
+      hint: 'Pairs such as www.example.com=staging.example.com, with spaces between them.',
+      initial: hostMap.join(' '),
+      action: 'Compare',
+    });
+    if (text !== null) setHostMap(text.replaceAll(/\s*=\s*/g, '=').split(/[\s,]+/));
+  }
+
+  const nothingBefore = (
+    <EmptyState
+      title="There is no earlier crawl to compare with"
+      icon={GitCompareArrows}
+      action={<Button onClick={crawlAgain}>Crawl again</Button>}
+    >
+      Once the site has been mended, verify the fixes or crawl it again, and what changed is listed here.
+    </EmptyState>
+  );
+  return (
+    <>
+      <ScreenHeader
+        title="Changes"
+        actions={
+          <>
+            <Button icon={History} onClick={openCrawls}>
+              Crawls…
+            </Button>
+            <VerifyButton />
+            <ExportButton />
+          </>
+        }
+      >
+        {others.length > 0 && !waiting && (
+          <>
+            <Select
+              aria-label="Compare with"
+              value={String(baseline ?? '')}
+              options={[
+                ...(baseline === undefined ? [{ value: '', label: 'Compare with…' }] : []),
+                ...others.map((other) => ({
+                  value: String(other.id),
+                  label: `Against ${crawlTitle(other)}`,
+                })),
+              ]}
+              onChange={(id) => {
+                setPicked(Number(id));
+                setHostMap([]);
+              }}
+            />
+            <IconButton label="Match hosts…" icon={ArrowLeftRight} onClick={mapHosts} />
+            {hostMap.length > 0 && <Button onClick={() => setHostMap([])}>Clear hosts</Button>}
+          </>
+        )}
+      </ScreenHeader>
+      <Trend />
+      {waiting ? (
+        <EmptyState title="The crawl is still under way" icon={GitCompareArrows}>
+          It is compared once it has finished or been stopped.
+        </EmptyState>
+      ) : (
+        <Loaded query={query}>
+          {(comparison) => (comparison ? <Differences comparison={comparison} /> : nothingBefore)}
+        </Loaded>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+import { useState } from 'react';
+import type { MarkChoice, MarkStatus, MarkSubject } from '../../../shared/marks.ts';
+import { openDialog } from '../../app/dialogs.ts';
+import { plural } from '../../app/format.ts';
+import { send } from '../../app/queries.ts';
+import { toast } from '../../app/toasts.ts';
+import { Button } from '../../components/button.tsx';
+import { Dialog } from '../../components/dialog.tsx';
+import { Field, Input } from '../../components/fields.tsx';
+
+export const MARK_LABELS: Record<MarkStatus, string> = {
+  accepted: 'Accepted',
+  'false-alarm': 'False alarm',
+  confirmed: 'Confirmed by eye',
+};
+
+const WORDS: Record<MarkStatus, { title: string; action: string }> = {
+  accepted: { title: 'Accept as it is', action: 'Accept' },
+  'false-alarm': { title: 'Mark as a false alarm', action: 'Mark' },
+  confirmed: { title: 'Did the page open in your browser?', action: 'It works' },
+};
+
+const counted = (subjects: MarkSubject[]) => plural(subjects.length, subjects[0]?.check ? 'finding' : 'link');
+
+/** With null, takes the marks off. */
+export async function setMark(crawlId: number, subjects: MarkSubject[], mark: MarkChoice | null) {
+  const dismiss = toast('Updating the fix list…', { kind: 'busy' });
+  const done = await send('marks.set', { crawlId, subjects, mark });
+  dismiss();
+  if (!done) return;
+  if (!mark) return void toast(`Took the mark off ${counted(subjects)}`);
+  const undo = { label: 'Undo', run: () => void setMark(crawlId, subjects, null) };
+  toast(`${MARK_LABELS[mark.status]}: ${counted(subjects)}`, { action: undo });
+}
+
+interface Question {
+  crawlId: number;
+  subjects: MarkSubject[];
+  status: MarkStatus;
+}
+
+function MarkDialog({ crawlId, subjects, status, close }: Question & { close(): void }) {
+  const [note, setNote] = useState('');
+  const { title, action } = WORDS[status];
+  const footer = (
+    <>
+      <Button onClick={close}>Cancel</Button>
+      <Button variant="primary" type="submit" form="mark">
+        {action}
+      </Button>
+    </>
+  );
+  const description = subjects.length === 1 ? subjects[0]?.url : counted(subjects);
+  return (
+    <Dialog title={title} description={description} onClose={close} footer={footer}>
+      <form
+        id="mark"
+        onSubmit={(event) => {
+          event.preventDefault();
+          close();
+          void setMark(crawlId, subjects, { status, note });
+        }}
+      >
+        <Field
+          label="Note"
+          hint="It no longer counts, in this crawl or later ones. The Marks screen lists it."
+        >
+          <Input value={note} onChange={(event) => setNote(event.target.value)} />
+        </Field>
+      </form>
+    </Dialog>
+  );
+}
+
+export const askMark = (question: Question) =>
+  openDialog((close) => <MarkDialog {...question} close={close} />);
+
+export async function confirmByEye(crawlId: number, url: string) {
+  if (await send('app.openExternal', { url })) askMark({ crawlId, subjects: [{ url }], status: 'confirmed' });
+}

@@ -1,0 +1,12 @@
+import { BookmarkCheck } from 'lucide-react';
+import type { Screen } from '../../app/registry.ts';
+
+export const screen: Screen = {
+  id: 'marks',
+  title: 'Marks',
+  icon: BookmarkCheck,
+  order: 230,
+  needsCrawl: true,
+  reports: ['marks'],
+  load: () => import('./body.tsx').then((module) => module.Body),
+};

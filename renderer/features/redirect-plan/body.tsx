@@ -1,0 +1,96 @@
+import './plan.css';
+import { FileUp, RefreshCw, Signpost } from 'lucide-react';
+import { PLAN_REASONS, type PlanSummary, type RuleServer } from '../../../shared/api/plan.ts';
+import { api } from '../../app/api.ts';
+import { deliverFile, toUpload, useFileDrop } from '../../app/files.ts';
+import { sentenceCase } from '../../app/format.ts';
+import { inspect } from '../../app/navigation.ts';
+import { useApiQuery } from '../../app/queries.ts';
+import { isUnderWay, useCrawlOrNull } from '../../app/state.ts';
+import { toastError } from '../../app/toasts.ts';
+import { Badge } from '../../components/badge.tsx';
+import { Button } from '../../components/button.tsx';
+import { CountLink } from '../../components/count-link.tsx';
+import { ScreenHeader } from '../../components/layout.tsx';
+import { EmptyState, Loaded } from '../../components/states.tsx';
+import { ReportScreen } from '../../table/report-screen.tsx';
+import { is } from '../../table/row-links.ts';
+import { pickPlan } from './contributions.tsx';
+import { checkEntries, importPlan } from './import-plan.tsx';
+
+const TITLE = 'Redirect plan';
+const report = 'redirect-plan';
+const COLUMNS = ['old_url', 'reason', 'expected_url', 'final_url', 'hops', 'final_status'];
+
+function NoPlan() {
+  const action = (
+    <Button variant="primary" icon={FileUp} onClick={pickPlan}>
+      Import a plan…
+    </Button>
+  );
+  return (
+    <>
+      <ScreenHeader title={TITLE} />
+      <EmptyState title="Check a migration" icon={Signpost} action={action}>
+        Choose or drop a CSV or Excel file with old and new URLs. Each row must reach its new URL in one
+        permanent hop.
+      </EmptyState>
+    </>
+  );
+}
+
+function Results({ crawlId, reasons, busy }: PlanSummary & { busy: boolean }) {
+  const saveRules = (server: RuleServer) => () =>
+    api
+      .call('plan.rules', { crawlId, server, saveAs: `redirects-${server}.conf` })
+      .then(deliverFile, toastError);
+  const again = () => api.call('plan.entries', { crawlId }).then(checkEntries).catch(toastError);
+  const totals = (
+    <section className="row wrap plan-totals" aria-label="Results">
+      {reasons.map(({ reason, count }) => (
+        <span key={reason} className="row" title={PLAN_REASONS[reason]}>
+          <Badge tone={reason === 'ok' ? 'green' : reason === 'not-checked' ? 'grey' : 'red'}>
+            {reason === 'ok' ? 'Passed' : sentenceCase(reason)}
+          </Badge>
+          <CountLink count={count} view={{ report, filters: [is('reason', reason)] }} />
+        </span>
+      ))}
+    </section>
+  );
+  return (
+    <ReportScreen
+      title={TITLE}
+      tabs={[{ report, label: TITLE, columns: COLUMNS, onOpen: (row) => inspect(String(row.old_url)) }]}
+      above={totals}
+      actions={
+        <>
+          <Button icon={FileUp} disabled={busy} onClick={pickPlan}>
+            Import…
+          </Button>
+          <Button icon={RefreshCw} busy={busy} onClick={again}>
+            Check again
+          </Button>
+          <Button onClick={saveRules('nginx')}>nginx rules</Button>
+          <Button onClick={saveRules('apache')}>Apache rules</Button>
+        </>
+      }
+    />
+  );
+}
+
+export function Body() {
+  const crawl = useCrawlOrNull();
+  const query = useApiQuery('plan.summary', crawl && { crawlId: crawl.id }, { keepPrevious: true });
+  const { dragging, dropProps } = useFileDrop(async (file) => importPlan(await toUpload(file)));
+  return (
+    <div className="plan-screen" data-dragging={dragging} {...dropProps}>
+      {crawl ? (
+        <Loaded query={query}>
+          {(plan) => (plan ? <Results {...plan} busy={isUnderWay(crawl)} /> : <NoPlan />)}
+        </Loaded>
+      ) : (
+        <NoPlan />
+      )}
+    </div>
+  );
+}

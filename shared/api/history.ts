@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import type { Severity } from '../audit/check-ids.ts';
+import { type Mark, markSchema, markSubject } from '../marks.ts';
+import type { Figure } from '../table.ts';
+import { crawlId, request } from './request.ts';
+
+/** In the order of the `changes` report. */
+export const CHANGE_KINDS = [
+  'regression',
+  'new',
+  'fixed',
+  'added',
+  'removed',
+  'changed',
+  'not-rechecked',
+] as const;
+export type ChangeKind = (typeof CHANGE_KINDS)[number];
+
+export const CHANGE_LABELS: Record<ChangeKind, string> = {
+  regression: 'Regressions',
+  new: 'New findings',
+  fixed: 'Fixed',
+  added: 'Pages added',
+  removed: 'Pages removed',
+  changed: 'Page changes',
+  'not-rechecked': 'Not re-checked',
+};
+
+export interface Comparison {
+  before: number;
+  after: number;
+  /** Origins of the earlier crawl, each with the origin that it was read as. */
+  origins: [from: string, to: string][];
+  counts: Record<ChangeKind, number>;
+  /** Unmarked findings that both crawls have. */
+  stillThere: number;
+}
+
+export interface TrendPoint {
+  crawlId: number;
+  score: number | null;
+  bySeverity: Record<Severity, Figure>;
+}
+
+export interface Verification {
+  /** How many URLs were affected. */
+  urls: number;
+  /** Null when there was nothing to verify, and so no new crawl. */
+  comparison: Comparison | null;
+}
+
+const subjects = z.array(markSubject).min(1);
+
+export const historyRequests = {
+  /** Null when there is no crawl to compare with. */
+  'history.compare': request('slow', {
+    crawlId,
+    against: crawlId.optional(),
+    hostMap: z.array(z.string()).optional(),
+  }).returns<Comparison | null>(),
+  /** Oldest first. */
+  'history.trend': request('quick', {}).returns<TrendPoint[]>(),
+  'history.delete': request('host', { crawlId }).returns<{ freedBytes: number }>(),
+  'history.deleteRows': request('slow', { crawlId }).returns<{ freedBytes: number }>(),
+  /** Adds a crawl that fetches only what has findings, and inherits the rest. */
+  'history.verify': request('host', { crawlId }).returns<Verification>(),
+  'history.beginVerify': request('slow', { crawlId }).returns<{ crawlId: number; urls: string[] } | null>(),
+  'history.endVerify': request('slow', { crawlId }).returns<Comparison>(),
+  /** A null `mark` takes the marks off. Answers once the fix list and the score have followed. */
+  'marks.set': request('slow', { crawlId, subjects, mark: markSchema.nullable() }).returns<void>(),
+  /** The marks on a URL, and whether links to it are broken, suspect or unverified. */
+  'marks.of': request('quick', { crawlId, url: z.string() }).returns<{
+    marks: Mark[];
+    verdict: string | null;
+  }>(),
+};

@@ -1,0 +1,104 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { page as html, links, redirect, type Site, startSite } from '../support/site.ts';
+import {
+  type AppWindow,
+  crawlInWindow,
+  describeWindow,
+  downloaded,
+  expectAccessible,
+  openScreen,
+  startWindow,
+  tableRows,
+} from '../support/window.ts';
+
+describeWindow('audits over time', () => {
+  let server: Site;
+  let app: AppWindow;
+  beforeAll(async () => {
+    server = await startSite({
+      '/': html('Home', links('/prices', '/about')),
+      '/about': html('About'),
+      '/old': redirect('/about'),
+      '/soon': redirect('/about', 302),
+    });
+    app = await startWindow();
+  });
+  afterAll(() => Promise.all([app?.close(), server?.close()]));
+  const rows = () => expect.poll(() => tableRows(app.page), { timeout: 30_000 });
+  const button = (name: string) => app.page.getByRole('button', { name, exact: true });
+  const brokenLink = (Change: string) =>
+    expect.objectContaining({ URL: '/prices', Change, What: 'broken-internal-link' });
+
+  test('a mended link is verified as fixed, and is a regression when it breaks again', async () => {
+    const { page } = app;
+    await crawlInWindow(page, server.url());
+    await openScreen(page, 'Broken links');
+    server.routes['/prices'] = html('Prices');
+    await button('Verify fixes').click();
+    await page.getByRole('heading', { level: 1, name: 'Changes' }).waitFor();
+    await rows().toContainEqual(brokenLink('Fixed'));
+
+    delete server.routes['/prices'];
+    await crawlInWindow(page, server.url());
+    await openScreen(page, 'Changes');
+    await rows().toContainEqual(brokenLink('Regression'));
+    await page
+      .getByRole('region', { name: 'Trend' })
+      .getByTitle('Critical findings, Verification 2: 0')
+      .waitFor();
+    await expectAccessible(page);
+    await shot(page, 'changes');
+  });
+
+  test('an accepted link leaves the broken links until its mark is removed', async () => {
+    const { page } = app;
+    await openScreen(page, 'Broken links');
+    await page.getByRole('row', { name: /prices/ }).click({ button: 'right' });
+    await page.getByRole('menuitem', { name: 'Accept…' }).click();
+    await page.getByLabel('Note').fill('Back in May');
+    await button('Accept').click();
+    await page.getByText('No broken links').waitFor();
+    await openScreen(page, 'Marks');
+    await rows().toMatchObject([{ URL: '/prices', Mark: 'Accepted', Note: 'Back in May' }]);
+    await page.getByRole('row', { name: /prices/ }).click();
+    await page.getByRole('region', { name: 'Marks' }).waitFor();
+    await expectAccessible(page);
+    await shot(page, 'marks');
+    await page.getByRole('region', { name: 'Marks' }).getByRole('button', { name: 'Remove mark' }).click();
+    await page.getByText('Nothing is marked').waitFor();
+  });
+
+  test('an old crawl is deleted after asking', async () => {
+    await openScreen(app.page, 'Changes');
+    await button('Crawls…').click();
+    await button('Delete Crawl 1').click();
+    await button('Delete').click();
+    await app.page.getByText(/Deleted Crawl 1, which freed/).waitFor();
+    await button('Delete Crawl 1').waitFor({ state: 'detached' });
+    await shot(app.page, 'crawls');
+    await app.page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
+  });
+
+  test('a plan with ambiguous columns is imported after asking, checked, and gives rules', async () => {
+    const { page } = app;
+    await openScreen(page, 'Redirect plan');
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button('Import a plan…').click()]);
+    const buffer = Buffer.from('\ufeffMove 2025\n\n/old;/draft;/about\n/soon;/draft;/about\n');
+    await chooser.setFiles({ name: 'plan.csv', mimeType: 'text/csv', buffer });
+    await page.getByLabel('Expected URLs').selectOption('2');
+    await button('Check the plan').click();
+    await rows().toMatchObject([
+      { 'Old URL': '/old', Result: 'Ok' },
+      { 'Old URL': '/soon', Result: 'Temporary' },
+    ]);
+    const { bytes } = await downloaded(page, () => button('nginx rules').click());
+    expect(String(bytes)).toContain(`location = "/soon" { return 301 "${server.url('/about')}"; }`);
+    await expectAccessible(page);
+    await shot(page, 'plan');
+    expect(app.errors).toEqual([]);
+  });
+});
+async function shot(page, name) {
+  await page.emulateMedia({ colorScheme: name === 'marks' || name === 'crawls' ? 'dark' : 'light' });
+  await page.screenshot({ path: `/tmp/hist-${name}.png` });
+}
