@@ -47,7 +47,6 @@ describeWindow('audits over time', () => {
       .getByTitle('Critical findings, Verification 2: 0')
       .waitFor();
     await expectAccessible(page);
-    await shot(page, 'changes');
   });
 
   test('an accepted link leaves the broken links until its mark is removed', async () => {
@@ -63,7 +62,6 @@ describeWindow('audits over time', () => {
     await page.getByRole('row', { name: /prices/ }).click();
     await page.getByRole('region', { name: 'Marks' }).waitFor();
     await expectAccessible(page);
-    await shot(page, 'marks');
     await page.getByRole('region', { name: 'Marks' }).getByRole('button', { name: 'Remove mark' }).click();
     await page.getByText('Nothing is marked').waitFor();
   });
@@ -75,7 +73,6 @@ describeWindow('audits over time', () => {
     await button('Delete').click();
     await app.page.getByText(/Deleted Crawl 1, which freed/).waitFor();
     await button('Delete Crawl 1').waitFor({ state: 'detached' });
-    await shot(app.page, 'crawls');
     await app.page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
   });
 
@@ -94,11 +91,6 @@ describeWindow('audits over time', () => {
     const { bytes } = await downloaded(page, () => button('nginx rules').click());
     expect(String(bytes)).toContain(`location = "/soon" { return 301 "${server.url('/about')}"; }`);
     await expectAccessible(page);
-    await shot(page, 'plan');
     expect(app.errors).toEqual([]);
   });
 });
-async function shot(page, name) {
-  await page.emulateMedia({ colorScheme: name === 'marks' || name === 'crawls' ? 'dark' : 'light' });
-  await page.screenshot({ path: `/tmp/hist-${name}.png` });
-}
