@@ -1,6 +1,15 @@
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { page as html, links, type Site, startSite } from '../support/site.ts';
-import { type AppWindow, crawlInWindow, describeWindow, downloaded, expectAccessible, openScreen, startWindow, tableRows } from '../support/window.ts';
+import {
+  type AppWindow,
+  crawlInWindow,
+  describeWindow,
+  downloaded,
+  expectAccessible,
+  openScreen,
+  startWindow,
+  tableRows,
+} from '../support/window.ts';
 
 describeWindow('findings, fixes, traffic and own checks', () => {
   let app: AppWindow;
@@ -12,7 +21,10 @@ describeWindow('findings, fixes, traffic and own checks', () => {
     shop = await startSite({
       '/': html('Home', links('/pricing', '/product/hat', '/product/cap') + footer),
       '/pricing': html('Pricing', footer),
-      '/product/hat': html('A hat with a title that runs on and on, far past the room that a search result has for it', footer),
+      '/product/hat': html(
+        'A hat with a title that runs on and on, far past the room that a search result has for it',
+        footer,
+      ),
       '/product/cap': html('Cap', `<p>${'word '.repeat(150)}</p>${footer}`),
       '/campaign': html('Campaign'),
     });
@@ -24,8 +36,12 @@ describeWindow('findings, fixes, traffic and own checks', () => {
   afterAll(() => Promise.all([app.close(), shop.close()]));
 
   const button = (name) => page.getByRole('button', { name, exact: typeof name === 'string' });
-  const column = (heading, label?) => expect.poll(async () => (await tableRows(page, label)).map((row) => row[heading]), { timeout: 30_000 });
-  const group = (title) => page.getByRole('navigation', { name: 'Checks' }).locator('details', { has: page.locator('summary', { hasText: title }) });
+  const column = (heading, label?) =>
+    expect.poll(async () => (await tableRows(page, label)).map((row) => row[heading]), { timeout: 30_000 });
+  const group = (title) =>
+    page
+      .getByRole('navigation', { name: 'Checks' })
+      .locator('details', { has: page.locator('summary', { hasText: title }) });
   async function choose(opener, name, content) {
     const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(opener).click()]);
     await chooser.setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
@@ -57,6 +73,8 @@ describeWindow('findings, fixes, traffic and own checks', () => {
     await button(/^Titles that are too long/).click();
     await column('URL').toEqual(['/product/hat']);
     await page.getByRole('gridcell', { name: /hat/ }).first().click();
+    await page.getByRole('tab', { name: 'Findings' }).click();
+    await page.getByRole('list', { name: 'Findings of this URL' }).getByText(long).waitFor();
     await page.getByRole('tab', { name: 'Search result' }).click();
     expect(await page.getByRole('figure').textContent()).toMatch(/A hat with a title.* …/);
     await expectAccessible(page);
@@ -94,7 +112,12 @@ describeWindow('findings, fixes, traffic and own checks', () => {
     await column('In the crawl').toEqual(['Found', 'Orphan']);
     await openScreen(page, 'Fix list');
     await page.getByLabel('Rank by').selectOption('traffic_revenue');
-    await page.getByRole('list', { name: 'Fixes' }).getByRole('listitem').first().getByText('1,230 Revenue').waitFor();
+    await page
+      .getByRole('list', { name: 'Fixes' })
+      .getByRole('listitem')
+      .first()
+      .getByText('1,230 Revenue')
+      .waitFor();
   });
 
   test('an own check counts as it is built, becomes a finding and travels as a file', async () => {

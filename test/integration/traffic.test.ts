@@ -2,6 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { shortFixList } from '../../electron/engine/audit/short-list.ts';
+import { openDatabase } from '../../electron/engine/store/database.ts';
+import { importTraffic } from '../../electron/engine/traffic/import-traffic.ts';
 import { readTraffic } from '../../electron/engine/traffic/read-traffic.ts';
 import { parseConfig } from '../../shared/config.ts';
 import { audited, inProject } from '../support/audit-site.ts';
@@ -36,6 +38,7 @@ describe('reading a traffic file', () => {
     `My report\n\nTop pages,Clicks,CTR,Position\n${HOME}/a,"1,234",0.052,3.125`,
     `Top pages;Clicks;CTR;Position\n${HOME}/a;1.234;5,2 %;3,125`,
     `Top pages\tClicks\tCTR\tPosition\n${HOME}/a\t1\u202f234\t5,2\u00a0%\t3,125`,
+    `Top pages;Clicks;CTR;Position\n${HOME}/a;1\u00a0234;5,2%;3,125\n${HOME}/a;0 ;5,2%;3,125`,
   ])('every spelling gives the same numbers: %j', async (content) => {
     expect((await read(content)).numbers).toEqual(searchConsole);
   });
@@ -155,6 +158,21 @@ test('imported numbers reach pages, the fix list, own checks and the search for 
   await cli(['traffic', crawled.file, '--remove', 'ga.csv']);
   expect(crawled.rows('traffic')).toEqual([]);
   expect(crawled.page('/')).not.toHaveProperty('traffic_views');
+});
+
+test('a page that pretends to exist weighs as much as the pages that link it, not the whole site', async () => {
+  const crawled = await crawl(
+    await site({
+      '/': page('Home', links('/a', '/b')),
+      '/a': page('A', links('/ghost')),
+      '/b': page('B', links('/ghost')),
+      '/ghost': page('Page not found'),
+    }),
+  );
+  const bytes = Buffer.from('Page,Views\n/,1000\n/a,20\n/b,3\n');
+  const db = openDatabase(crawled.file);
+  await importTraffic(db, crawled.summary.id, { name: 'ga.csv', bytes }).finally(() => db.close());
+  expect(crawled.rows('fixes').find(({ check }) => check === 'soft-404')?.traffic_views).toBe(23);
 });
 
 test('an own check from a config file audits a stored crawl like any other', async () => {

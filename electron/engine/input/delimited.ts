@@ -48,6 +48,8 @@ function split(text: string, delimiter: string): SheetRow[] {
 /** URLs hold commas and semicolons too. These are the lines where one cannot be part of a URL. */
 function separatesForCertain(line: string, delimiter: string): boolean {
   const [first = '', second = ''] = line.split(delimiter);
+  // After another delimiter, a comma between digits is a decimal one.
+  if (delimiter === ',' && /[;\t]/.test(first) && /\d$/.test(first) && /^\d/.test(second)) return false;
   const afterUrl = /(:\/\/|\.\w+\/)\S*$/.test(first.slice(-2000));
   return line.includes(delimiter) && (!afterUrl || /^(\s|"|https?:|$)/i.test(second));
 }

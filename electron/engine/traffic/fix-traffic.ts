@@ -1,8 +1,13 @@
+import { CHECK_IDS_BY_CATEGORY } from '../../../shared/audit/check-ids.ts';
+import { literal } from '../report/definition.ts';
 import { LINKS_OF_TARGET, sourcesOfBlock } from '../report/links/joins.ts';
 import { URL_SLOTS } from '../store/schema/audit.ts';
 import { valuesOf } from './metrics.ts';
 
 const TARGET_ID = '(SELECT id FROM urls WHERE url = x.target)';
+
+/** These mend the target itself, so they name no region, but they count the pages that link it. */
+const OF_RESPONSES = `x.check_id IN (${CHECK_IDS_BY_CATEGORY.Responses.map(literal).join(', ')})`;
 
 const LINKING_PAGES = `SELECT s.url_id AS id FROM (
     SELECT DISTINCT l.block_id FROM crawl_targets t ${LINKS_OF_TARGET}
@@ -21,7 +26,7 @@ export function fixTrafficSql(metricId: number): string {
   const over = (ids: string) =>
     `(SELECT total(tv.value) FROM (${ids}) p CROSS JOIN urls k ON k.id = p.id CROSS JOIN ${valuesOf(metricId, 'k.url')})`;
   return `CASE WHEN x.target IS NULL THEN ${over(FOUND_PAGES)}
-    WHEN x.region IS NOT NULL THEN ${over(LINKING_PAGES)}
+    WHEN x.region IS NOT NULL OR ${OF_RESPONSES} THEN ${over(LINKING_PAGES)}
     WHEN x.pages <= 1 THEN ${over(`SELECT ${TARGET_ID} AS id`)}
     ELSE ${over('SELECT url_id AS id FROM crawl_urls WHERE crawl_id = @crawl AND internal = 1')} END`;
 }

@@ -63,7 +63,7 @@ export function HealthCard({ crawlId }: { crawlId: number }) {
   const { health, checks, bySeverity } = summary;
   const unchecked = checks.filter(({ state }) => state === 'not-checked' || state === 'error').length;
   return (
-    <Card title="Health" aside={<Formula health={health} />}>
+    <Card title="Health" className="health-card" aside={<Formula health={health} />}>
       <div className="health">
         <Ring score={summary.health.score} />
         <ul className="pick-list grow" aria-label="What costs most points">
@@ -72,7 +72,12 @@ export function HealthCard({ crawlId }: { crawlId: number }) {
             return (
               check && (
                 <li key={id}>
-                  <button type="button" className="row" onClick={() => showView(check.findings.view)}>
+                  <button
+                    type="button"
+                    className="row"
+                    title={check.title}
+                    onClick={() => showView(check.findings.view)}
+                  >
                     <span className={`severity-dot tone-${SEVERITY_TONES[severity]}`} />
                     <span className="grow truncate">{check.title}</span>{' '}
                     <span className="count">−{points.toFixed(1)}</span>

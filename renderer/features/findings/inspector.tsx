@@ -13,47 +13,62 @@ import { Callout, EmptyState, Loaded } from '../../components/states.tsx';
 import { UrlText } from '../../components/url-text.tsx';
 import { is } from '../../table/row-links.ts';
 
-export function UrlFindings({ crawlId, url }: InspectorProps) {
-  const audit = useApiQuery('audit.url', { crawlId, url: url.replace(/#(?![/!]).*/s, '') }).data;
+const useUrlAudit = ({ crawlId, url }: InspectorProps) =>
+  useApiQuery('audit.url', { crawlId, url: url.replace(/#(?![/!]).*/s, '') });
+
+export function Suggestion({ crawlId, url }: InspectorProps) {
+  const suggestion = useUrlAudit({ crawlId, url }).data?.suggestion;
   const verdict = useApiQuery('inspector.details', { crawlId, url }).data?.verdict;
-  if (!audit) return null;
-  const { suggestion, findings } = audit;
+  if (!suggestion) return null;
   return (
-    <>
-      {suggestion && (
-        <Callout
-          action={
-            <IconButton
-              label="Copy the suggested address"
-              icon={Copy}
-              size="compact"
-              onClick={() => copyText(suggestion)}
-            />
-          }
-        >
-          {verdict === 'ok' ? 'Link instead to: ' : 'Probably meant: '}
-          <LinkButton onClick={() => inspect(suggestion)}>
-            <UrlText url={suggestion} />
-          </LinkButton>
-        </Callout>
-      )}
-      {findings.length > 0 && (
-        <ul className="url-findings" aria-label="Findings of this URL">
-          {findings.map(({ check, title, severity, detail, status }) => (
-            <li key={check}>
-              <SeverityBadge severity={severity} />
-              <span className="wrap-anywhere">
-                <LinkButton onClick={() => showView({ report: 'findings', filters: [is('check', check)] })}>
-                  {title}
-                </LinkButton>{' '}
-                {status !== 'open' && <Badge>{sentenceCase(status)}</Badge>}{' '}
-                <span className="muted">{detail}</span>
-              </span>
-            </li>
-          ))}
-        </ul>
-      )}
-    </>
+    <div className="url-suggestion">
+      <Callout
+        action={
+          <IconButton
+            label="Copy the suggested address"
+            icon={Copy}
+            size="compact"
+            onClick={() => copyText(suggestion)}
+          />
+        }
+      >
+        {verdict === 'ok' ? 'Link instead to: ' : 'Probably meant: '}
+        <LinkButton onClick={() => inspect(suggestion)}>
+          <UrlText url={suggestion} />
+        </LinkButton>
+      </Callout>
+    </div>
+  );
+}
+
+export function UrlFindings(subject: InspectorProps) {
+  return (
+    <Loaded query={useUrlAudit(subject)}>
+      {({ findings }) =>
+        findings.length === 0 ? (
+          <EmptyState title="No findings for this URL" />
+        ) : (
+          <div className="inspector-page">
+            <ul className="url-findings" aria-label="Findings of this URL">
+              {findings.map(({ check, title, severity, detail, status }) => (
+                <li key={check}>
+                  <SeverityBadge severity={severity} />
+                  <span className="wrap-anywhere">
+                    <LinkButton
+                      onClick={() => showView({ report: 'findings', filters: [is('check', check)] })}
+                    >
+                      {title}
+                    </LinkButton>{' '}
+                    {status !== 'open' && <Badge>{sentenceCase(status)}</Badge>}{' '}
+                    <span className="muted">{detail}</span>
+                  </span>
+                </li>
+              ))}
+            </ul>
+          </div>
+        )
+      }
+    </Loaded>
   );
 }
 

@@ -52,7 +52,7 @@ function PossibleOrphans() {
             <CountLink count={count ?? 0} view={UNKNOWN_TRAFFIC_URLS}>
               {plural(count ?? 0, 'URL')}
             </CountLink>{' '}
-            of these.
+            that these files list.
           </>
         ))}
     </Callout>
