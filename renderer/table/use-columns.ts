@@ -33,7 +33,8 @@ const features = tableFeatures({
 });
 const helper = createColumnHelper<typeof features, Row>();
 
-const PROSE = /action|finding|title|text|description|detail|h1|chain|warnings|suggestion|domain|href|^custom_/;
+const PROSE =
+  /action|finding|title|text|description|detail|h1|chain|warnings|suggestion|domain|href|^custom_|^(before|after|field|note)$/;
 
 /** Its least width, and its share of any room that is left over. */
 function naturalSize({ key, label, type, display, choices }: ColumnInfo): [width: number, share: number] {
@@ -42,6 +43,7 @@ function naturalSize({ key, label, type, display, choices }: ColumnInfo): [width
   if (display === 'reason' || display === 'time') return [Math.max(heading, 140), 0];
   if (display === 'verdict') return [104, 0];
   if (type !== 'text') return [Math.max(heading, 60), 0];
+  if (key === 'change' || key === 'reason') return [136, 0];
   if (!choices && PROSE.test(key)) return [Math.max(heading, 124), 2];
   return [Math.max(heading, choices ? 84 : 120), 0];
 }

@@ -155,6 +155,8 @@ describe('marks', () => {
       ['broken-links', 'broken-targets', 'broken-sources'].map((report) => project.count(report));
     expect(statuses()).toEqual(['accepted', 'accepted', 'false-alarm']);
     expect(project.count('findings')).toBe([...project.rows('findings')].length);
+    const unmarked = { filters: [{ column: 'marked', operator: 'is', value: false }] };
+    expect(project.count('findings', unmarked)).toBe(project.count('findings') - 3);
     expect(counts()).toEqual([0, 0, 0]);
     expect([...project.rows('fixes')].filter(concerns)).toEqual([]);
     expect([...project.rows('links')].find(({ link_url }) => link_url === gone)).toMatchObject({

@@ -8,6 +8,6 @@ export const screen: Screen = {
   order: 40,
   needsCrawl: true,
   reports: ['findings'],
-  count: { report: 'findings' },
+  count: { report: 'findings', filters: [{ column: 'marked', operator: 'is', value: false }] },
   load: () => import('./body.tsx').then((module) => module.Body),
 };

@@ -1,3 +1,4 @@
+import { VerifyButton } from '../changes/verify.tsx';
 import './fixes.css';
 import { CircleCheck, Download } from 'lucide-react';
 import { useState } from 'react';
@@ -123,7 +124,15 @@ export function Body() {
   );
   return (
     <>
-      <ScreenHeader title="Fix list" actions={actions}>
+      <ScreenHeader
+        title="Fix list"
+        actions={
+          <>
+            <VerifyButton />
+            {actions}
+          </>
+        }
+      >
         <Segmented
           label="Show"
           value={table ? 'table' : 'list'}

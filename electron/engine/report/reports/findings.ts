@@ -1,4 +1,5 @@
 import { CHECK_IDS_BY_CATEGORY, SEVERITIES } from '../../../../shared/audit/check-ids.ts';
+import { OWN_CATEGORY } from '../../../../shared/audit/own-checks.ts';
 import { FINDING_STATUSES } from '../../../../shared/marks.ts';
 import type { Filter } from '../../../../shared/table.ts';
 import { URL_SLOTS } from '../../store/schema/audit.ts';
@@ -41,7 +42,7 @@ const columns = [
   ),
   text('finding', 'Finding', ofCheck('title'), 'The fault in plain words.', { hidden: true }),
   text('category', 'Category', ofCheck('category'), 'The check’s group.', {
-    choices: Object.keys(CHECK_IDS_BY_CATEGORY),
+    choices: [...Object.keys(CHECK_IDS_BY_CATEGORY), OWN_CATEGORY],
     hidden: true,
   }),
   integer(
@@ -58,18 +59,22 @@ interface CheckRow {
   check: string;
   severity: string;
   findings: number;
+  marked: number;
 }
 
 const checksOf = ({ db, crawlId }: Scope) =>
   sql<CheckRow>(
     db,
-    `SELECT c.id AS slot, check_id AS "check", severity, findings + marked AS findings FROM audits a JOIN audit_checks c ON c.audit_id = a.id
+    `SELECT c.id AS slot, check_id AS "check", severity, findings, marked FROM audits a JOIN audit_checks c ON c.audit_id = a.id
      WHERE a.crawl_id = ? AND a.current = 1 ORDER BY c.id`,
   ).all(crawlId);
 
 /** A filter on one check or one severity chooses a single range of ids, whose count is stored. */
 const choosesRange = ({ column, operator, value }: Filter) =>
   operator === 'is' && typeof value === 'string' && (column === 'check' || column === 'severity');
+
+const leavesOutMarked = ({ column, operator, value }: Filter) =>
+  column === 'marked' && operator === 'is' && value === false;
 
 export const report: Report = {
   name: 'findings',
@@ -90,7 +95,11 @@ export const report: Report = {
       key: 'f.id',
     };
     const query = tableQuery(scope, table, columns, { ...view, filters });
-    const whole = filters.length === 0 && !view.search?.trim();
-    return whole ? { ...query, count: () => checks.reduce((sum, { findings }) => sum + findings, 0) } : query;
+    if (!filters.every(leavesOutMarked) || view.search?.trim()) return query;
+    const count = checks.reduce(
+      (sum, { findings, marked }) => sum + findings + (filters.length > 0 ? 0 : marked),
+      0,
+    );
+    return { ...query, count: () => count };
   },
 };
