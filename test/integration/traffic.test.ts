@@ -1,7 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { reaudit } from '../../electron/engine/audit/reaudit.ts';
 import { shortFixList } from '../../electron/engine/audit/short-list.ts';
+import { openView, readRows } from '../../electron/engine/report/read.ts';
 import { openDatabase } from '../../electron/engine/store/database.ts';
 import { importTraffic } from '../../electron/engine/traffic/import-traffic.ts';
 import { readTraffic } from '../../electron/engine/traffic/read-traffic.ts';
@@ -209,4 +211,20 @@ test('the short list keeps three fixes of a kind and counts the rest', async () 
   expect(fixes.filter(({ row }) => row.check === 'broken-internal-link').map(({ more }) => more)).toEqual([
     0, 0, 2,
   ]);
+});
+
+test('a finding keeps its row key when the crawl is audited again', async () => {
+  const crawled = await crawl(await shop());
+  const { id } = crawled.summary;
+  const view = {
+    report: 'findings',
+    filters: [{ column: 'check', operator: 'is', value: 'thin-content' } as const],
+  };
+  inProject(crawled, (db) => {
+    const { keys, rows } = readRows(db, id, view, 0, 2);
+    reaudit(db, id, parseConfig({ severities: { 'thin-content': 'critical' } }));
+    const { query, columns } = openView(db, id, view, { columns: ['url'] });
+    expect(rows).toHaveLength(2);
+    expect(query.pick(columns, keys)).toEqual(rows.map(({ url }, at) => ({ key: keys[at], cells: [url] })));
+  });
 });

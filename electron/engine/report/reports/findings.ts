@@ -6,6 +6,7 @@ import { URL_SLOTS } from '../../store/schema/audit.ts';
 import { sql } from '../../store/sqlite.ts';
 import { urlOf } from '../common-columns.ts';
 import { boolean, integer, type Report, type Scope, text } from '../definition.ts';
+import { withLastingKeys } from '../finding-keys.ts';
 import { tableQuery } from '../table-report.ts';
 
 const URL_ID = `f.id % ${URL_SLOTS}`;
@@ -94,7 +95,7 @@ export const report: Report = {
       where: `f.id >= ${first * URL_SLOTS} AND f.id < ${(last + 1) * URL_SLOTS}`,
       key: 'f.id',
     };
-    const query = tableQuery(scope, table, columns, { ...view, filters });
+    const query = withLastingKeys(tableQuery(scope, table, columns, { ...view, filters }), checks);
     if (!filters.every(leavesOutMarked) || view.search?.trim()) return query;
     const count = checks.reduce(
       (sum, { findings, marked }) => sum + findings + (filters.length > 0 ? 0 : marked),
