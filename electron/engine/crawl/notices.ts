@@ -68,7 +68,8 @@ export function crawlDelayNotice(origin: string, delayMs: number): Notice {
 /** Why a crawl that begins with this outcome will not get far, or null. */
 export function startNotice(url: string, outcome: Outcome): Notice | null {
   if (outcome.type === 'failure') {
-    const message = `${url} gave no answer: ${REASONS[outcome.kind].sentence.replace(/^The/, 'the').replace(/\.$/, '')} (${outcome.detail.replace(/\.$/, '')}).`;
+    const why = outcome.detail || REASONS[outcome.kind].sentence;
+    const message = `${url} gave no answer: ${why.replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase()).replace(/\.$/, '')}.`;
     const certificate = outcome.kind.startsWith('tls-') && outcome.kind !== 'tls-error';
     return {
       code: 'start-failed',
