@@ -53,7 +53,13 @@ const parts = {
   node: {
     sources: ['electron/engine', 'electron/cli', 'electron/main', 'shared'],
     output: 'dist/node/cli.js',
-    build: () => bundle(forNode('dist/node', nodeEntries(), { chunkFileNames: 'chunks/[name]-[hash].js' })),
+    build: () =>
+      bundle(
+        forNode('dist/node', nodeEntries(), {
+          chunkFileNames: 'chunks/[name]-[hash].js',
+          comments: { legal: true, jsdoc: false },
+        }),
+      ),
   },
   preload: {
     sources: ['electron/preload.ts', 'shared/api/wire.ts'],

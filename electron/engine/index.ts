@@ -23,4 +23,4 @@ export type { RequestOptions } from './library/options.ts';
 export { openProject, type Project, type ReportQuery } from './library/project.ts';
 export { readSitemap, type SitemapOptions, type SitemapUrl } from './library/read-sitemap.ts';
 export { Spider, type SpiderOptions } from './library/spider.ts';
-export type { Delivery } from './monitor/outbox.ts';
+export type { Delivery } from './monitor/delivery.ts';

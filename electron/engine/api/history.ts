@@ -11,7 +11,14 @@ import type { QueryHandlers } from './handler.ts';
 export const historyHandlers: QueryHandlers<typeof historyRequests> = {
   'history.compare'({ crawlId, ...options }, { db, progress }) {
     const pairing = pairCrawls(db, crawlId, options);
-    return pairing && watchScans(db, (steps) => progress(steps, null), () => loadComparison(db, pairing));
+    return (
+      pairing &&
+      watchScans(
+        db,
+        (steps) => progress(steps, null),
+        () => loadComparison(db, pairing),
+      )
+    );
   },
   'history.trend': (_, { db }) => readTrend(db),
   'history.deleteRows': ({ crawlId }, { db }) => deleteCrawl(db, crawlId),

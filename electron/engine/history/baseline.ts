@@ -4,16 +4,10 @@ import { SiteloupeError } from '../../../shared/errors.ts';
 import { hostOf, originOf } from '../crawl/site.ts';
 import { crawlInfo, listCrawls, resolveCrawlId } from '../store/crawls.ts';
 import { type Db, sql } from '../store/sqlite.ts';
+import type { CompareOptions } from './compare-options.ts';
 
 /** Two crawls, and how the addresses of the first are read. */
 export type Pairing = Pick<Comparison, 'before' | 'after' | 'origins'>;
-
-export interface CompareOptions {
-  /** The crawl to compare with. By default the one that this one inherits from, or else the one before. */
-  against?: number;
-  /** Pairs of hosts that are the same site, as `www.example.com=staging.example.com`, in either order. */
-  hostMap?: string[];
-}
 
 /** Newest first, without those that only check a redirect plan. */
 export function auditCrawls(db: Db): CrawlInfo[] {
@@ -66,7 +60,11 @@ function mapOrigins(before: CrawlInfo, after: CrawlInfo, hostMap: string[]): Pai
 }
 
 /** Null when there is nothing to compare with. Two crawls of one host each are matched by path without a mapping. */
-export function pairCrawls(db: Db, crawlId: number, { against, hostMap = [] }: CompareOptions): Pairing | null {
+export function pairCrawls(
+  db: Db,
+  crawlId: number,
+  { against, hostMap = [] }: CompareOptions,
+): Pairing | null {
   const after = crawlInfo(db, crawlId);
   if (against === crawlId)
     throw new SiteloupeError('input', `Crawl ${crawlId} cannot be compared with itself; choose another.`);

@@ -3,7 +3,8 @@ import { SiteloupeError } from '../../../shared/errors.ts';
 import { crawlStamp } from '../report/query/cache.ts';
 import { installFunctions } from '../report/query/functions.ts';
 import type { Db } from '../store/sqlite.ts';
-import { type CompareOptions, type Pairing, pairCrawls } from './baseline.ts';
+import { type Pairing, pairCrawls } from './baseline.ts';
+import type { CompareOptions } from './compare-options.ts';
 import { addFindingChanges } from './finding-changes.ts';
 import { addPageChanges, pairUrls } from './page-changes.ts';
 
@@ -42,7 +43,10 @@ export function loadComparison(db: Db, pairing: Pairing): Comparison {
   return db.transaction((): Comparison => {
     const revisions = [pairing.before, pairing.after].map((crawlId) => crawlStamp({ db, crawlId }));
     const stamp = JSON.stringify([pairing, revisions]);
-    const known = db.prepare<[string], string>('SELECT summary FROM temp.comparison WHERE stamp = ?').pluck().get(stamp);
+    const known = db
+      .prepare<[string], string>('SELECT summary FROM temp.comparison WHERE stamp = ?')
+      .pluck()
+      .get(stamp);
     if (known) return JSON.parse(known);
     const comparison = fill(db, pairing);
     db.prepare('INSERT INTO temp.comparison VALUES (?, ?)').run(stamp, JSON.stringify(comparison));

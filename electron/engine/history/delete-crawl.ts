@@ -41,7 +41,10 @@ const bytesOf = (db: Db) =>
 function refuseWhileMonitored(db: Db): void {
   const since = Date.now() - projectSettings(db).claimTimeoutMs;
   if (sql(db, 'SELECT 1 FROM monitor_pages WHERE claimed_at > ?').get(since))
-    throw new SiteloupeError('input', `The monitor is visiting pages of ${db.name}; try again when it is done.`);
+    throw new SiteloupeError(
+      'input',
+      `The monitor is visiting pages of ${db.name}; try again when it is done.`,
+    );
 }
 
 /** Deletes a crawl and gives its space back to the disk. Marks, and the memory of what was fixed, stay. */

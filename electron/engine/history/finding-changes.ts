@@ -42,9 +42,11 @@ function evidence({ id, state }: StoredCheck, { after }: Pairing, complete: bool
   const stillLinked = `EXISTS (SELECT 1 FROM crawl_targets x WHERE x.crawl_id = ${after} AND x.url_id = p.after_id)`;
   const linksMended = `EXISTS (SELECT 1 FROM ${links}) AND NOT EXISTS (${unread})`;
   const works = "p.fresh AND a.verdict = 'ok'";
-  if (DEAD_URL_CHECKS.includes(id) || id === 'unverified-url') return `(${works}) OR (NOT p.known AND ${linksMended})`;
+  if (DEAD_URL_CHECKS.includes(id) || id === 'unverified-url')
+    return `(${works}) OR (NOT p.known AND ${linksMended})`;
   if (DEAD_LINK_CHECKS.includes(id)) return `(${works}) OR (NOT ${stillLinked} AND ${linksMended})`;
-  if (id === 'link-to-redirect') return `(${works} AND a.hops = 0) OR (NOT ${stillLinked} AND ${linksMended})`;
+  if (id === 'link-to-redirect')
+    return `(${works} AND a.hops = 0) OR (NOT ${stillLinked} AND ${linksMended})`;
   return `(NOT ${stillLinked} OR a.verdict = 'ok') AND ${linksMended}`;
 }
 

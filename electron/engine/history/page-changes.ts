@@ -24,7 +24,9 @@ const UNREAD = `(a.outcome != 'response' OR a.status_code >= 500 OR a.verdict = 
 /** Fills `url_pairs`, and answers whether the later crawl went far enough for a missing URL to be really gone. */
 export function pairUrls(db: Db, pairing: Pairing): boolean {
   const { before, after, origins } = pairing;
-  const afterId = origins.length ? `(SELECT id FROM urls WHERE url = ${moved(pairing, 'b.url')})` : 'b.url_id';
+  const afterId = origins.length
+    ? `(SELECT id FROM urls WHERE url = ${moved(pairing, 'b.url')})`
+    : 'b.url_id';
   db.exec(
     `INSERT INTO temp.url_pairs SELECT b.url_id, ${afterId}, a.url_id IS NOT NULL,
        coalesce(a.observation_id != coalesce(b.observation_id, 0) AND a.verdict != 'skipped' AND NOT ${UNREAD}, 0)
@@ -47,10 +49,12 @@ const indexability = (row: string) => `coalesce(${row}.indexability_reason, 'ind
 const ofDocument = (row: string, value: string) =>
   `(SELECT ${value} FROM documents WHERE id = ${row}.document_id)`;
 const differs = (value: (row: string) => string) => `${value('b')} IS NOT ${value('a')}`;
-const BOTH_READ = 'b.word_count IS NOT NULL AND a.word_count IS NOT NULL AND b.status_code < 300 AND a.status_code < 300';
+const BOTH_READ =
+  'b.word_count IS NOT NULL AND a.word_count IS NOT NULL AND b.status_code < 300 AND a.status_code < 300';
 
 export function addPageChanges(db: Db, pairing: Pairing, complete: boolean): void {
-  const add = (select: string) => db.exec(`INSERT INTO temp.changes (url, change, field, before, after) ${select}`);
+  const add = (select: string) =>
+    db.exec(`INSERT INTO temp.changes (url, change, field, before, after) ${select}`);
   add(`SELECT a.url, 'added', 'page', NULL, ${status('a')} FROM crawl_urls a WHERE a.crawl_id = ${pairing.after}
     AND step(a.url_id) AND ${isPage('a')} AND NOT EXISTS (SELECT 1 FROM temp.url_pairs WHERE after_id = a.url_id)`);
   add(`SELECT coalesce(a.url, b.url), iif(NOT p.known AND ${Number(complete)}, 'removed', 'not-rechecked'), 'page', ${status('b')},
@@ -61,8 +65,16 @@ export function addPageChanges(db: Db, pairing: Pairing, complete: boolean): voi
       WHERE step(p.before_id) AND p.known AND b.internal AND b.observation_id IS NOT a.observation_id AND ${when}`);
   const judged = (row: string) => `(${answered(row)} OR ${row}.outcome_reason = 'robots')`;
   changed('status', status, `${answered('b')} AND ${answered('a')} AND ${differs(status)}`);
-  changed('indexability', indexability, `${judged('b')} AND ${judged('a')} AND (b.indexable OR a.indexable) AND ${differs(indexability)}`);
-  changed('canonical', (row) => `${row}.canonical`, `${BOTH_READ} AND ${differs((row) => moved(pairing, `${row}.canonical`))}`);
+  changed(
+    'indexability',
+    indexability,
+    `${judged('b')} AND ${judged('a')} AND (b.indexable OR a.indexable) AND ${differs(indexability)}`,
+  );
+  changed(
+    'canonical',
+    (row) => `${row}.canonical`,
+    `${BOTH_READ} AND ${differs((row) => moved(pairing, `${row}.canonical`))}`,
+  );
   for (const field of ['title', 'description']) {
     const value = (row: string) => `${row}.${field}`;
     changed(field, value, `${BOTH_READ} AND ${differs(value)}`);

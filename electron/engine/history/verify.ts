@@ -45,7 +45,10 @@ function refuseUnknown(db: Db, crawlId: number, checks: string[] = []): void {
   );
   const unknown = checks.find((check) => !ran.get(crawlId, check));
   if (unknown !== undefined)
-    throw new SiteloupeError('input', `There is no check called "${unknown}"; "siteloupe checks" lists them.`);
+    throw new SiteloupeError(
+      'input',
+      `There is no check called "${unknown}"; "siteloupe checks" lists them.`,
+    );
 }
 
 /** Makes the crawl that a `recheck` of `urls` turns into a verification. Null when nothing is open. */

@@ -2,7 +2,7 @@ import type { MonitorResult } from '../../../shared/api/monitor.ts';
 import { parseConfig } from '../../../shared/config.ts';
 import { hookedVisitor } from '../hooks/hooked-visitor.ts';
 import type { Hooks } from '../hooks/hooks.ts';
-import type { Delivery } from '../monitor/outbox.ts';
+import type { Delivery } from '../monitor/delivery.ts';
 import { checkOptions, type RequestOptions, startList } from './options.ts';
 
 export interface MonitorOptions extends RequestOptions, Hooks {

@@ -12,8 +12,9 @@ import {
   viewSchema,
 } from '../../../shared/table.ts';
 import { ensureAnalysed } from '../analysis/analyse.ts';
-import { type CompareOptions, resolveAuditCrawl } from '../history/baseline.ts';
+import { resolveAuditCrawl } from '../history/baseline.ts';
 import { compareCrawls, requirePairing } from '../history/compare.ts';
+import type { CompareOptions } from '../history/compare-options.ts';
 import { deleteCrawl } from '../history/delete-crawl.ts';
 import { setMarks } from '../history/marks.ts';
 import { arrowTable, exportReport } from '../report/export.ts';
@@ -21,7 +22,8 @@ import { countRows, iterateRows, listReports, reportColumns } from '../report/re
 import { listCrawls, resolveCrawlId } from '../store/crawls.ts';
 import { openDatabase } from '../store/database.ts';
 import { crawlSummary } from '../store/summary.ts';
-import { type Deliverables, deliverables } from './deliverables.ts';
+import type { Deliverables } from './deliverable-types.ts';
+import { deliverables } from './deliverables.ts';
 
 export interface ReportQuery extends Omit<View, 'report'> {
   /** The latest by default. */

@@ -10,8 +10,9 @@ import { crawlInfo } from '../store/crawls.ts';
 import { explainStoreError, openDatabase } from '../store/database.ts';
 import { projectSettings, saveProjectSettings, writeMeta } from '../store/project-meta.ts';
 import { type Db, sql } from '../store/sqlite.ts';
+import type { Delivery } from './delivery.ts';
 import { monitorCrawl } from './monitor-crawl.ts';
-import { type Delivery, deliver, newRunName, owe } from './outbox.ts';
+import { deliver, newRunName, owe } from './outbox.ts';
 import type { Run } from './run.ts';
 import {
   addPages,

@@ -5,6 +5,11 @@ import type { Db } from '../store/sqlite.ts';
 import { planEntries } from './plan-store.ts';
 import { serverRules } from './server-rules.ts';
 
-export async function exportRules(db: Db, crawlId: number, server: RuleServer, out: string | Writable): Promise<void> {
+export async function exportRules(
+  db: Db,
+  crawlId: number,
+  server: RuleServer,
+  out: string | Writable,
+): Promise<void> {
   await writeOutput(out, [serverRules(planEntries(db, crawlId), server)], db.name);
 }

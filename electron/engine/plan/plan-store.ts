@@ -43,8 +43,10 @@ export const PLAN_FROM = `plan_rows p
   LEFT JOIN crawl_urls z ON z.crawl_id = @crawl AND z.url_id = o.final_url_id`;
 
 // nginx cannot write a dollar sign into a redirect, so its rules send %24.
-const isExpected = (url: string) => `replace(${url}, '%24', '$') = replace(${bare('p.expected_url')}, '%24', '$')`;
-const isHome = (url: string) => `instr(substr(${url}, 9), '/') + 8 IN (length(${url}), instr(${url}, '?') - 1)`;
+const isExpected = (url: string) =>
+  `replace(${url}, '%24', '$') = replace(${bare('p.expected_url')}, '%24', '$')`;
+const isHome = (url: string) =>
+  `instr(substr(${url}, 9), '/') + 8 IN (length(${url}), instr(${url}, '?') - 1)`;
 
 export const PLAN_REASON = `CASE
   WHEN NOT p.valid THEN 'invalid-row'

@@ -14,8 +14,10 @@ export interface PlanOptions {
 }
 
 const words = (heading = '') => heading.replaceAll(/(?<=\p{Ll})(?=\p{Lu})|[_-]/gu, ' ');
-const OLD = /\b(old|from|source|src|origin(al)?|legacy|previous|before|existing|alte?|ancien(ne)?|antigua|oude?)\b|^old/i;
-const NEW = /\b(new|to|target|dest(ination)?|expected|after|final|neue?|ziel|nouvelle|nueva|nieuwe?)\b|^new|^redirect( url)?$/i;
+const OLD =
+  /\b(old|from|source|src|origin(al)?|legacy|previous|before|existing|alte?|ancien(ne)?|antigua|oude?)\b|^old/i;
+const NEW =
+  /\b(new|to|target|dest(ination)?|expected|after|final|neue?|ziel|nouvelle|nueva|nieuwe?)\b|^new|^redirect( url)?$/i;
 const PAGE_NAME = /^[^/]+\.(x?html?|php|aspx?|jsp|pdf)([?#]|$)/i;
 
 const unwrap = (cell = '') => cell.replace(/^["'<](.*)["'>]$/, '$1').trim();
@@ -25,7 +27,9 @@ const hasHost = (text: string) => isWebAddress(text.replace(/^\/\//, 'https://')
 function isPath(text: string): boolean {
   if (/[\r\n\t]|^\/\//.test(text)) return false;
   if (text.startsWith('/')) return true;
-  return !/\s|^#|^[^/]*:|^n\/a$|^[\d/.-]+$|^https?\//i.test(text) && (text.includes('/') || PAGE_NAME.test(text));
+  return (
+    !/\s|^#|^[^/]*:|^n\/a$|^[\d/.-]+$|^https?\//i.test(text) && (text.includes('/') || PAGE_NAME.test(text))
+  );
 }
 
 const isAddress = (cell?: string) => hasHost(unwrap(cell)) || isPath(unwrap(cell));
@@ -42,7 +46,10 @@ function layOut(sheet: SheetRow[]) {
     .slice(header ? sheet.indexOf(header) + 1 : 0)
     .filter(({ cells }) => cells.join() !== header?.cells.join() && !/^#\s/.test(cells[0] ?? ''));
   const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
-  const counts = Array.from({ length: width }, (_, at) => rows.filter(({ cells }) => isAddress(cells[at])).length);
+  const counts = Array.from(
+    { length: width },
+    (_, at) => rows.filter(({ cells }) => isAddress(cells[at])).length,
+  );
   const least = Math.max(1, (counts.toSorted((a, b) => b - a)[1] ?? 0) / 4);
   const columns = counts.flatMap((count, index): PlanColumn[] => {
     if (count < least) return [];
@@ -70,7 +77,10 @@ function chosenColumns(name: string, columns: PlanColumn[], wanted: (number | st
     );
     if (column) return column.index;
     const shown = typeof choice === 'number' ? choice + 1 : `"${choice}"`;
-    throw new SiteloupeError('input', `${name} has no addresses in column ${shown}; they are in ${listColumns(columns)}.`);
+    throw new SiteloupeError(
+      'input',
+      `${name} has no addresses in column ${shown}; they are in ${listColumns(columns)}.`,
+    );
   });
   if (found[0] === found[1])
     throw new SiteloupeError('input', 'The old and the expected URLs must be in two different columns.');
@@ -92,12 +102,17 @@ function absolute(text: string, like?: string): string | null {
   }
 }
 
-function resolveRows(rows: { line: number; texts: string[] }[], { base, projectSite }: PlanOptions): PlanReading {
+function resolveRows(
+  rows: { line: number; texts: string[] }[],
+  { base, projectSite }: PlanOptions,
+): PlanReading {
   const given = base === undefined ? undefined : absolute(base.trim());
   if (given === null)
     throw new SiteloupeError('input', `"${base}" is not a web address; write it like https://example.com/.`);
   const onlySite = (side: number) => {
-    const origins = new Set(rows.flatMap(({ texts }) => URL.parse(absolute(texts[side] ?? '') ?? '')?.origin ?? []));
+    const origins = new Set(
+      rows.flatMap(({ texts }) => URL.parse(absolute(texts[side] ?? '') ?? '')?.origin ?? []),
+    );
     return origins.size === 1 ? [...origins][0] : undefined;
   };
   const [oldSite, newSite] = [onlySite(0), onlySite(1)];
@@ -111,7 +126,8 @@ function resolveRows(rows: { line: number; texts: string[] }[], { base, projectS
     }
     const oldBase = from ?? given ?? oldSite ?? projectSite ?? to ?? newSite;
     if (!oldBase) return { type: 'which-site', line, path: old };
-    const on = (site: string, path: string) => new URL(`${new URL(site).origin}/${path.replace(/^\//, '')}`).href;
+    const on = (site: string, path: string) =>
+      new URL(`${new URL(site).origin}/${path.replace(/^\//, '')}`).href;
     entries.push({
       line,
       oldUrl: from ?? on(oldBase, old),
@@ -123,16 +139,25 @@ function resolveRows(rows: { line: number; texts: string[] }[], { base, projectS
 }
 
 /** Reads every sheet that pairs addresses. A row that cannot be used is kept, as not valid. */
-export async function readPlan(name: string, bytes: Uint8Array, options: PlanOptions = {}): Promise<PlanReading> {
+export async function readPlan(
+  name: string,
+  bytes: Uint8Array,
+  options: PlanOptions = {},
+): Promise<PlanReading> {
   const sheets = await readSheets(name, bytes);
   const tables = sheets.flatMap((sheet) => layOut(sheet) ?? []);
   if (tables.length === 0) {
     const why = sheets.length === 0 ? 'is empty' : 'has no row with two addresses';
-    throw new SiteloupeError('input', `${name} ${why}; put each old URL beside its new one, such as /old,/new.`);
+    throw new SiteloupeError(
+      'input',
+      `${name} ${why}; put each old URL beside its new one, such as /old,/new.`,
+    );
   }
   const rows = [];
   for (const table of tables) {
-    const chosen = options.columns ? chosenColumns(name, table.columns, options.columns) : guessColumns(table.columns);
+    const chosen = options.columns
+      ? chosenColumns(name, table.columns, options.columns)
+      : guessColumns(table.columns);
     if (!chosen) return { type: 'which-columns', columns: table.columns };
     rows.push(table.rows.map(({ line, cells }) => ({ line, texts: chosen.map((at) => unwrap(cells[at])) })));
   }

@@ -21,7 +21,8 @@ function oneHopRules(entries: PlanEntry[]): { rules: Rule[]; remarks: string[] }
   for (const entry of entries) {
     const earlier = entry.valid && planned.get(keyOf(entry.oldUrl));
     if (!entry.valid) leaveOut(entry, 'it lacks an address');
-    else if (entry.oldUrl !== withoutFragment(entry.oldUrl)) leaveOut(entry, 'a server never sees a #fragment');
+    else if (entry.oldUrl !== withoutFragment(entry.oldUrl))
+      leaveOut(entry, 'a server never sees a #fragment');
     else if (keyOf(entry.oldUrl) === keyOf(entry.expectedUrl)) leaveOut(entry, 'the address stays the same');
     else if (earlier) leaveOut(entry, `line ${earlier.line} has the same old URL`);
     else planned.set(keyOf(entry.oldUrl), entry);

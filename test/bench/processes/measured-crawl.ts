@@ -23,8 +23,8 @@ const summary = await run.done;
 console.log(
   JSON.stringify({
     summary,
- startUpMs,
- ms: performance.now() - start,
+    startUpMs,
+    ms: performance.now() - start,
     fetchMs: fetched.ms,
     fetchMb: fetched.mb,
     fetchCpuMs: fetched.cpuMs,

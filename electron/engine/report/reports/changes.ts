@@ -3,8 +3,9 @@ import { SEVERITIES } from '../../../../shared/audit/check-ids.ts';
 import { choosesBaseline } from '../../../../shared/changes-view.ts';
 import { SiteloupeError } from '../../../../shared/errors.ts';
 import type { Filter } from '../../../../shared/table.ts';
-import { type CompareOptions, pairCrawls } from '../../history/baseline.ts';
+import { pairCrawls } from '../../history/baseline.ts';
 import { CHANGE_ORDER, loadComparison } from '../../history/compare.ts';
+import type { CompareOptions } from '../../history/compare-options.ts';
 import { type Query, type Report, text } from '../definition.ts';
 import { tableQuery } from '../table-report.ts';
 

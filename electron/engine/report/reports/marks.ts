@@ -11,11 +11,20 @@ export const report = tableReport({
   key: 'm.id',
   order: [{ sql: 'm.at', descending: true }],
   columns: [
-    text('url', 'URL', 'm.url', 'The link’s target, or the finding’s URL.', { display: 'url', searched: true }),
-    text('check', 'Check', "nullif(m.check_id, '')", 'The id of the check; null for a link.', { searched: true }),
-    text('verdict', 'Link verdict', "nullif(m.verdict, '')", 'The verdict under which a link’s mark holds.', { display: 'verdict' }),
+    text('url', 'URL', 'm.url', 'The link’s target, or the finding’s URL.', {
+      display: 'url',
+      searched: true,
+    }),
+    text('check', 'Check', "nullif(m.check_id, '')", 'The id of the check; null for a link.', {
+      searched: true,
+    }),
+    text('verdict', 'Link verdict', "nullif(m.verdict, '')", 'The verdict under which a link’s mark holds.', {
+      display: 'verdict',
+    }),
     text('status', 'Mark', 'm.status', 'What was decided.', { choices: MARK_STATUSES }),
     text('note', 'Note', 'm.note', 'Why.', { searched: true }),
-    text('marked_at', 'Marked', "strftime('%Y-%m-%dT%H:%M:%SZ', m.at / 1000, 'unixepoch')", 'When, in UTC.', { display: 'time' }),
+    text('marked_at', 'Marked', "strftime('%Y-%m-%dT%H:%M:%SZ', m.at / 1000, 'unixepoch')", 'When, in UTC.', {
+      display: 'time',
+    }),
   ],
 });

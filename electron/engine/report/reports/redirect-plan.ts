@@ -4,7 +4,9 @@ import { boolean, integer, literal, type Report, text } from '../definition.ts';
 import { tableReport } from '../table-report.ts';
 
 const url = { display: 'url', searched: true } as const;
-const sentences = Object.entries(PLAN_REASONS).map(([code, sentence]) => `WHEN '${code}' THEN ${literal(sentence)}`);
+const sentences = Object.entries(PLAN_REASONS).map(
+  ([code, sentence]) => `WHEN '${code}' THEN ${literal(sentence)}`,
+);
 
 const table = tableReport({
   name: 'redirect-plan',
@@ -18,12 +20,31 @@ const table = tableReport({
     text('expected_url', 'Expected URL', 'p.expected_url', 'Where the plan sends it.', url),
     text('final_url', 'Final URL', 'z.url', 'Where its redirects really end.', url),
     integer('hops', 'Hops', 'o.hops', 'Redirects on the way.'),
-    integer('final_status', 'Final status', 'z.status_code', 'The HTTP status at the end.', { display: 'status' }),
+    integer('final_status', 'Final status', 'z.status_code', 'The HTTP status at the end.', {
+      display: 'status',
+    }),
     boolean('passed', 'Passed', `(${PLAN_REASON}) = 'ok'`, PLAN_REASONS.ok),
-    text('reason', 'Result', PLAN_REASON, '`ok`, or the code of the failure.', { choices: Object.keys(PLAN_REASONS) }),
-    text('reason_text', 'Explanation', `CASE (${PLAN_REASON}) ${sentences.join(' ')} END`, 'The result in plain words.', { hidden: true }),
-    text('detail', 'Detail', "iif(z.status_code = 200, z.indexability_reason, nullif(z.reason, 'ok'))", 'Why the final URL is dead, unchecked or not indexable.', { hidden: true }),
-    integer('status_code', 'First status', 'o.status_code', 'The old URL’s own HTTP status.', { display: 'status', hidden: true }),
+    text('reason', 'Result', PLAN_REASON, '`ok`, or the code of the failure.', {
+      choices: Object.keys(PLAN_REASONS),
+    }),
+    text(
+      'reason_text',
+      'Explanation',
+      `CASE (${PLAN_REASON}) ${sentences.join(' ')} END`,
+      'The result in plain words.',
+      { hidden: true },
+    ),
+    text(
+      'detail',
+      'Detail',
+      "iif(z.status_code = 200, z.indexability_reason, nullif(z.reason, 'ok'))",
+      'Why the final URL is dead, unchecked or not indexable.',
+      { hidden: true },
+    ),
+    integer('status_code', 'First status', 'o.status_code', 'The old URL’s own HTTP status.', {
+      display: 'status',
+      hidden: true,
+    }),
     integer('line', 'Line', 'p.line', 'Its line in the plan’s file or sheet.', { hidden: true }),
   ],
 });
