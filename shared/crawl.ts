@@ -48,6 +48,8 @@ export interface CrawlInfo {
   id: number;
   kind: CrawlKind;
   parentId: number | null;
+  /** A list that only checks a redirect plan. It is no audit of the site. */
+  checksPlan: boolean;
   state: CrawlState;
   starts: string[];
   /** Where the starts led after their redirects: these define what is internal. */

@@ -2,10 +2,10 @@ import { CHANGE_KINDS, CHANGE_LABELS, type Comparison } from '../../shared/api/h
 import { changesView } from '../../shared/changes-view.ts';
 import type { Row } from '../../shared/table.ts';
 import { ensureAnalysed } from '../engine/analysis/analyse.ts';
-import { resolveAuditCrawl } from '../engine/history/baseline.ts';
 import { loadComparison, requirePairing } from '../engine/history/compare.ts';
 import { exportReport } from '../engine/report/export.ts';
 import { iterateRows, readRows } from '../engine/report/read.ts';
+import { resolveCrawlId } from '../engine/store/crawls.ts';
 import type { Db } from '../engine/store/sqlite.ts';
 import { crawlSummary } from '../engine/store/summary.ts';
 import { EXIT } from './exit-codes.ts';
@@ -74,7 +74,7 @@ export async function printComparison(
 
 export function compare(project: string, flags: CompareFlags): Promise<void> {
   return withProject(project, async (db) => {
-    const pairing = requirePairing(db, resolveAuditCrawl(db, flags.crawl), {
+    const pairing = requirePairing(db, resolveCrawlId(db, flags.crawl), {
       against: flags.against,
       hostMap: flags.mapHost,
     });

@@ -1,8 +1,8 @@
 import type { Severity } from '../../shared/audit/check-ids.ts';
 import type { Config } from '../../shared/config.ts';
-import { resolveAuditCrawl } from '../engine/history/baseline.ts';
 import { deleteCrawl } from '../engine/history/delete-crawl.ts';
 import { beginVerify, endVerify } from '../engine/history/verify.ts';
+import { resolveCrawlId } from '../engine/store/crawls.ts';
 import { crawlSummary } from '../engine/store/summary.ts';
 import { printComparison } from './compare-crawls.ts';
 import { watchCrawl } from './crawl-session.ts';
@@ -21,7 +21,7 @@ export interface VerifyFlags extends SummaryFlags {
 
 export function verify(project: string, overrides: Partial<Config>, flags: VerifyFlags): Promise<void> {
   return withProject(project, async (db) => {
-    const parentId = resolveAuditCrawl(db, flags.crawl);
+    const parentId = resolveCrawlId(db, flags.crawl);
     const judge = (crawlId: number) => {
       const digest = readDigest(db, crawlSummary(db, crawlId), project, { targets: 0, sources: 0 });
       if (FAIL_ON[flags.failOn](digest)) process.exitCode = EXIT.failed;

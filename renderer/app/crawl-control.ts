@@ -47,7 +47,10 @@ export async function crawlAgain() {
   // Verifying and monitoring visit only a part of the site; the crawl to repeat is the one they built on.
   const crawls = appState.get()?.project?.crawls ?? [];
   const original = crawls.find(
-    ({ id, kind }) => id <= (shown?.id ?? 0) && (kind === 'crawl' || kind === 'list'),
+    ({ id, kind, checksPlan }) =>
+      id <= (shown?.checksPlan ? id : (shown?.id ?? 0)) &&
+      !checksPlan &&
+      (kind === 'crawl' || kind === 'list'),
   );
   if (original) await startCrawl(original.starts, original.kind === 'list').catch(toastError);
 }

@@ -7,10 +7,17 @@ import { createStore, useStore } from './store.ts';
 export const appState = createStore<AppState | null>(null);
 /** The crawl that the user switched to; null follows the newest. */
 export const chosenCrawlId = createStore<number | null>(null);
+/** Set while a redirect plan is on show. Everywhere else, its check must not stand in for the site. */
+export const showsPlan = createStore(false);
+
+/** The crawl on show until the user switches to another. */
+export function defaultCrawl(): CrawlInfo | null {
+  const crawls = appState.get()?.project?.crawls ?? [];
+  return crawls.find(({ checksPlan }) => checksPlan === showsPlan.get()) ?? crawls[0] ?? null;
+}
 
 export function currentCrawl(): CrawlInfo | null {
-  const crawls = appState.get()?.project?.crawls ?? [];
-  return crawls.find(({ id }) => id === chosenCrawlId.get()) ?? crawls[0] ?? null;
+  return appState.get()?.project?.crawls.find(({ id }) => id === chosenCrawlId.get()) ?? defaultCrawl();
 }
 
 export function useProject(): ProjectInfo | null {
@@ -28,7 +35,15 @@ export function useProgress(): CrawlProgress | null {
 
 export function useCrawlOrNull(): CrawlInfo | null {
   useStore(chosenCrawlId);
+  useStore(showsPlan);
   return useSyncExternalStore(appState.subscribe, currentCrawl);
+}
+
+/** The crawl on show, or the site's own while that is the check of a redirect plan. */
+export function useSiteCrawl(): CrawlInfo | null {
+  const crawl = useCrawlOrNull();
+  const site = useProject()?.crawls.find(({ checksPlan }) => !checksPlan);
+  return crawl?.checksPlan && chosenCrawlId.get() === null ? (site ?? crawl) : crawl;
 }
 
 /** The crawl on show, for everything under a screen that needs one. */

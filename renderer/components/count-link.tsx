@@ -8,7 +8,10 @@ import { LinkButton } from './button.tsx';
 
 /** How many rows a view has in the crawl on show; null while unknown, or if only a scan could tell. */
 export function useViewCount(view: View | undefined): number | null {
-  const crawl = useCrawlOrNull();
+  return useCountIn(useCrawlOrNull(), view);
+}
+
+export function useCountIn(crawl: { id: number } | null | undefined, view: View | undefined): number | null {
   return useApiQuery('table.count', crawl && view ? { crawlId: crawl.id, view } : null).data ?? null;
 }
 

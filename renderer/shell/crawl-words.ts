@@ -19,5 +19,6 @@ const KIND_NAMES: Record<CrawlKind, string> = {
   monitor: 'Monitor round',
 };
 
-export const crawlName = ({ kind, id }: CrawlInfo) => `${KIND_NAMES[kind]} ${id}`;
+export const crawlName = ({ kind, id, checksPlan }: CrawlInfo) =>
+  `${checksPlan ? 'Plan check' : KIND_NAMES[kind]} ${id}`;
 export const crawlTitle = (crawl: CrawlInfo) => `${crawlName(crawl)} · ${formatTime(crawl.startedAt)}`;

@@ -2,14 +2,15 @@ import type { MouseEvent } from 'react';
 import { formatShortCount } from '../app/format.ts';
 import { navigate, route } from '../app/navigation.ts';
 import { type Screen, screens } from '../app/registry.ts';
+import { useSiteCrawl } from '../app/state.ts';
 import { useStore } from '../app/store.ts';
-import { useViewCount } from '../components/count-link.tsx';
+import { useCountIn } from '../components/count-link.tsx';
 import { screenOf } from './screen-host.tsx';
 
 const SECTIONS = ['Results', 'Explore', 'Over time', 'Set up'];
 
 function Entry({ screen, current }: { screen: Screen; current: boolean }) {
-  const count = useViewCount(screen.count);
+  const count = useCountIn(useSiteCrawl(), screen.count);
   // The name returns to the screen as it was left; the number leads to exactly what it counts.
   const open = ({ target }: MouseEvent) =>
     navigate(screen.id, target instanceof Element && target.matches('.count') ? { view: screen.count } : {});

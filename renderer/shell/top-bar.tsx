@@ -20,10 +20,12 @@ import { closeInspector, goBack, goForward, trail } from '../app/navigation.ts';
 import {
   appState,
   chosenCrawlId,
+  defaultCrawl,
   isUnderWay,
   useCrawlOrNull,
   useProgress,
   useProject,
+  useSiteCrawl,
 } from '../app/state.ts';
 import { useStore } from '../app/store.ts';
 import { Button, IconButton } from '../components/button.tsx';
@@ -75,10 +77,10 @@ function CrawlMenu() {
     checked: crawl.id === shown.id,
     run() {
       closeInspector();
-      chosenCrawlId.set(crawl === crawls[0] ? null : crawl.id);
+      chosenCrawlId.set(crawl === defaultCrawl() ? null : crawl.id);
     },
   }));
-  const older = shown.id !== crawls[0]?.id;
+  const older = shown.id < (defaultCrawl()?.id ?? 0);
   const trigger = (
     <Button variant={older ? 'plain' : 'ghost'} icon={History} title="Switch crawl">
       {crawlName(shown)}
@@ -91,7 +93,7 @@ function CrawlMenu() {
 
 function CrawlControls() {
   const progress = useProgress();
-  const crawl = useCrawlOrNull();
+  const crawl = useSiteCrawl();
   const active = progress && isUnderWay(progress) ? progress : null;
   const total = active ? active.done + active.queued : 0;
   const analysing = active?.state === 'analysing';
@@ -121,7 +123,9 @@ function CrawlControls() {
           Stop
         </Button>
       )}
-      {!active && crawl && <IconButton label="Crawl again" icon={RotateCw} onClick={crawlAgain} />}
+      {!active && crawl && !crawl.checksPlan && (
+        <IconButton label="Crawl again" icon={RotateCw} onClick={crawlAgain} />
+      )}
     </>
   );
 }

@@ -1,4 +1,5 @@
 import { Check } from 'lucide-react';
+import { CHANGE_LABELS } from '../../shared/api/history.ts';
 import type { Cell, ColumnInfo } from '../../shared/table.ts';
 import { REASONS, VERDICTS } from '../../shared/verdict.ts';
 import { formatCount, formatSize, formatTime, sentenceCase } from '../app/format.ts';
@@ -7,6 +8,11 @@ import { SeverityBadge } from '../components/severity.tsx';
 import { UrlText } from '../components/url-text.tsx';
 
 const LONGEST_SHOWN = 500;
+/** Choices that are spelled otherwise than their codes. */
+const CHOICE_WORDS = new Map([
+  ['ok', 'OK'],
+  ['not-rechecked', CHANGE_LABELS['not-rechecked']],
+]);
 const reasons = new Map(Object.entries(REASONS));
 
 const verdictOf = (value: Cell) => VERDICTS.find((verdict) => verdict === value);
@@ -32,7 +38,7 @@ export function valueText({ display, choices, type }: ColumnInfo, value: Exclude
   if (verdict) return VERDICT_LOOKS[verdict].label;
   if (display === 'reason') return reasonLabel(value);
   if (display === 'time' && !Number.isNaN(Date.parse(value))) return formatTime(Date.parse(value));
-  return choices ? sentenceCase(value) : value;
+  return choices ? (CHOICE_WORDS.get(value) ?? sentenceCase(value)) : value;
 }
 
 export function CellValue({ column, value }: { column: ColumnInfo; value: Cell | undefined }) {

@@ -40,9 +40,11 @@ const PROSE =
 function naturalSize({ key, label, type, display, choices }: ColumnInfo): [width: number, share: number] {
   const heading = 32 + label.length * 6;
   if (display === 'url') return [176, 3];
-  if (display === 'reason' || display === 'time') return [Math.max(heading, 140), 0];
+  if (display === 'reason') return [Math.max(heading, 140), 0];
+  if (display === 'time') return [Math.max(heading, 156), 0];
   if (display === 'verdict') return [104, 0];
   if (type !== 'text') return [Math.max(heading, 60), 0];
+  if (key === 'what') return [240, 2];
   if (key === 'change' || key === 'reason') return [136, 0];
   if (!choices && PROSE.test(key)) return [Math.max(heading, 124), 2];
   return [Math.max(heading, choices ? 84 : 120), 0];

@@ -27,7 +27,7 @@ describeWindow('audits over time', () => {
   const rows = () => expect.poll(() => tableRows(app.page), { timeout: 30_000 });
   const button = (name: string) => app.page.getByRole('button', { name, exact: true });
   const brokenLink = (Change: string) =>
-    expect.objectContaining({ URL: '/prices', Change, What: 'broken-internal-link' });
+    expect.objectContaining({ URL: '/prices', Change, What: 'Broken links to the site’s own pages' });
 
   test('a mended link is verified as fixed, and is a regression when it breaks again', async () => {
     const { page } = app;
@@ -85,12 +85,23 @@ describeWindow('audits over time', () => {
     await page.getByLabel('Expected URLs').selectOption('2');
     await button('Check the plan').click();
     await rows().toMatchObject([
-      { 'Old URL': '/old', Result: 'Ok' },
+      { 'Old URL': '/old', Result: 'OK' },
       { 'Old URL': '/soon', Result: 'Temporary' },
     ]);
     const { bytes } = await downloaded(page, () => button('nginx rules').click());
     expect(String(bytes)).toContain(`location = "/soon" { return 301 "${server.url('/about')}"; }`);
     await expectAccessible(page);
     expect(app.errors).toEqual([]);
+  });
+
+  test('after a plan was checked, the other screens still show the site', async () => {
+    const shown = () => expect.poll(() => app.page.getByTitle('Switch crawl').textContent());
+    await shown().toMatch(/^Plan check \d+$/);
+    const counts = () => app.page.getByRole('navigation', { name: 'Screens' }).textContent();
+    const besideThePlan = await counts();
+    await openScreen(app.page, 'Pages');
+    await shown().toMatch(/^(Crawl|Verification) \d+$/);
+    await tableRows(app.page);
+    expect(await counts()).toBe(besideThePlan);
   });
 });

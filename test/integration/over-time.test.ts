@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { openProject } from '../../electron/engine/library/project.ts';
 import { cli } from '../support/cli.ts';
@@ -25,6 +25,45 @@ const shop = () => ({
   '/c': page('C', 'Old words'),
 });
 const again = (server: Site, file: string, settings = {}) => crawl(server, { file, ...settings });
+
+test('the client’s report says what was fixed, once there is an earlier crawl', async () => {
+  const server = await site(shop());
+  const { file } = await crawl(server);
+  const progress = async () => {
+    await cli(['export', file, '--out', `${file}.html`]);
+    return /<section id="progress">.*?<\/section>/s.exec(readFileSync(`${file}.html`, 'utf8'))?.[0];
+  };
+  expect(await progress()).toBeUndefined();
+  server.routes['/gone'] = page('Back');
+  await cli(['verify', file]);
+  await again(server, file);
+  expect(await progress()).toMatch(/Broken links to the site’s own pages.*?\/gone/);
+});
+
+test('a plain export shows the site after a plan was checked, and the newest plan', async () => {
+  const server = await site(shop());
+  const check = (row: string) => {
+    writeFileSync(`${file}.csv`, row);
+    return cli(['redirects', `${file}.csv`, '--project', file]);
+  };
+  const { file } = await crawl(server);
+  await check('/first,/c');
+  await again(server, file);
+  await check('/second,/c');
+  const exported = async (report: string) =>
+    JSON.parse((await cli(['export', file, '--report', report, '--format', 'json', '--out', '-'])).stdout);
+  expect(await exported('broken-targets')).toMatchObject([{ link_url: server.url('/gone') }]);
+  expect(await exported('redirect-plan')).toMatchObject([{ old_url: server.url('/second') }]);
+});
+
+test('a dead target is shown with the text of its anchor, not with a link in the head', async () => {
+  const home = page('Home', '<a href="/gone">Next chapter</a>').replace(
+    '<head>',
+    '<head><link rel="next" href="/gone">',
+  );
+  const { file } = await crawl(await site({ '/': home }));
+  expect([...open(file).rows('broken-targets')]).toMatchObject([{ link_text: 'Next chapter' }]);
+});
 
 describe('changes', () => {
   test('lists pages and findings that came, went and changed, and nothing that stayed', async () => {

@@ -1,26 +1,28 @@
 import { VERDICTS } from '../../../shared/verdict.ts';
 import type { Judgements } from './judgements.ts';
 import { accumulate } from './snapshot.ts';
-import type { LinkSnapshot } from './snapshot-types.ts';
+import { LINK, type LinkSnapshot } from './snapshot-types.ts';
 
-/** By target id: how often it is linked, and the id of its link in the most widely used block. */
+/** By target id: how often it is linked, and the id of its link in the most widely used block, a link with text counting for more. */
 export function countOccurrences({
   blockUses,
   blockStart,
   blockFirstLinkId,
   linkTarget,
+  linkFlags,
   targetUrl,
 }: LinkSnapshot) {
   const occurrences = new Float64Array(targetUrl.length);
   const mainLinkId = new Int32Array(targetUrl.length);
-  const mostUses = new Int32Array(targetUrl.length);
+  const heaviest = new Int32Array(targetUrl.length);
   blockUses.forEach((uses, block) => {
     const start = blockStart[block] ?? 0;
     for (let link = start; link < (blockStart[block + 1] ?? 0); link++) {
       const target = linkTarget[link] ?? 0;
       occurrences[target] = (occurrences[target] ?? 0) + uses;
-      if (uses <= (mostUses[target] ?? 0)) continue;
-      mostUses[target] = uses;
+      const weight = uses * ((linkFlags[link] ?? 0) & LINK.noText ? 2 : 3);
+      if (weight <= (heaviest[target] ?? 0)) continue;
+      heaviest[target] = weight;
       mainLinkId[target] = (blockFirstLinkId[block] ?? 0) + link - start;
     }
   });

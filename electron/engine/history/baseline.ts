@@ -2,8 +2,8 @@ import type { Comparison } from '../../../shared/api/history.ts';
 import type { CrawlInfo } from '../../../shared/crawl.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
 import { hostOf, originOf } from '../crawl/site.ts';
-import { crawlInfo, listCrawls, resolveCrawlId } from '../store/crawls.ts';
-import { type Db, sql } from '../store/sqlite.ts';
+import { crawlInfo, listCrawls } from '../store/crawls.ts';
+import type { Db } from '../store/sqlite.ts';
 import type { CompareOptions } from './compare-options.ts';
 
 /** Two crawls, and how the addresses of the first are read. */
@@ -11,13 +11,8 @@ export type Pairing = Pick<Comparison, 'before' | 'after' | 'origins'>;
 
 /** Newest first, without those that only check a redirect plan. */
 export function auditCrawls(db: Db): CrawlInfo[] {
-  const isPlan = sql(db, 'SELECT 1 FROM plan_rows WHERE crawl_id = ?');
-  return listCrawls(db).filter(({ id }) => !isPlan.get(id));
+  return listCrawls(db).filter(({ checksPlan }) => !checksPlan);
 }
-
-/** The wanted crawl, or else the latest audit of the site. */
-export const resolveAuditCrawl = (db: Db, wanted?: number) =>
-  resolveCrawlId(db, wanted ?? auditCrawls(db)[0]?.id);
 
 const siteOf = ({ site, starts }: CrawlInfo) => (site.length > 0 ? site : starts);
 const originsOf = (crawl: CrawlInfo) => [...new Set(siteOf(crawl).filter(hostOf).map(originOf))];

@@ -12,7 +12,8 @@ import { addPageChanges, pairUrls } from './page-changes.ts';
 const TABLES = `
 CREATE TEMP TABLE IF NOT EXISTS comparison (stamp TEXT NOT NULL, summary TEXT NOT NULL);
 CREATE TEMP TABLE IF NOT EXISTS changes (
-  id INTEGER PRIMARY KEY, url TEXT NOT NULL, change TEXT NOT NULL, field TEXT NOT NULL, before TEXT, after TEXT, severity TEXT
+  id INTEGER PRIMARY KEY, url TEXT NOT NULL, change TEXT NOT NULL, field TEXT NOT NULL, before TEXT, after TEXT, severity TEXT,
+  title TEXT
 );
 CREATE TEMP TABLE IF NOT EXISTS url_pairs (
   before_id INTEGER PRIMARY KEY,

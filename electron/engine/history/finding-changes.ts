@@ -66,8 +66,9 @@ export function addFindingChanges(db: Db, pairing: Pairing, complete: boolean): 
   const add = ({ id, severity }: StoredCheck, select: string) =>
     prepare(
       { db, crawlId: pairing.before },
-      `INSERT INTO temp.changes (field, severity, url, change, before, after) SELECT ?, ?, ${select}`,
-    ).run(id, severity).changes;
+      `INSERT INTO temp.changes (title, field, severity, url, change, before, after)
+       SELECT (SELECT title FROM audit_checks WHERE check_id = ? ORDER BY id DESC), ?, ?, ${select}`,
+    ).run(id, id, severity).changes;
   const others = (slot: number) => `SELECT 1 FROM findings o WHERE ${inSlot('o', slot, URL_SLOTS / 2)}`;
   const isEmpty = (slot: number) => !db.prepare(`SELECT 1 FROM findings f WHERE ${inSlot('f', slot)}`).get();
 

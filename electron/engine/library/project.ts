@@ -12,7 +12,6 @@ import {
   viewSchema,
 } from '../../../shared/table.ts';
 import { ensureAnalysed } from '../analysis/analyse.ts';
-import { resolveAuditCrawl } from '../history/baseline.ts';
 import { compareCrawls, requirePairing } from '../history/compare.ts';
 import type { CompareOptions } from '../history/compare-options.ts';
 import { deleteCrawl } from '../history/delete-crawl.ts';
@@ -93,7 +92,7 @@ export function openProject(path: string): Project {
   }
 
   function setMark(subject: MarkSubject, mark: MarkChoice | null, crawl?: number): void {
-    setMarks(db, analysed(resolveAuditCrawl(db, crawl)), [valid('subject', markSubject, subject)], mark);
+    setMarks(db, analysed(resolveCrawlId(db, crawl)), [valid('subject', markSubject, subject)], mark);
   }
 
   return {
@@ -118,7 +117,7 @@ export function openProject(path: string): Project {
       exportReport(db, { ...select(report, query), out, format, separator }),
     ...deliverables(db, analysed),
     compare({ crawl, ...options } = {}) {
-      const crawlId = analysed(resolveAuditCrawl(db, crawl));
+      const crawlId = analysed(resolveCrawlId(db, crawl));
       analysed(requirePairing(db, crawlId, options).before);
       return compareCrawls(db, crawlId, options);
     },

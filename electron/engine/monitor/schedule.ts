@@ -65,6 +65,11 @@ export function claimPages({ db, config, now, name }: Run): Claimed[] {
   sql(db, 'UPDATE monitor_pages SET claimed_at = NULL, claimed_by = NULL WHERE claimed_at <= ?').run(
     now - config.claimTimeoutMs,
   );
+  // A longest interval that was lowered also holds for the pages that are already waiting.
+  sql(
+    db,
+    'UPDATE monitor_pages SET interval_ms = :max, due_at = min(due_at, coalesce(visited_at + :max, due_at)) WHERE interval_ms > :max',
+  ).run({ max: config.maxIntervalMs });
   const due = sql<Claimed>(
     db,
     `SELECT url_id AS urlId, url FROM monitor_pages JOIN urls ON id = url_id WHERE ${DUE} ORDER BY visits > 0, due_at, url_id LIMIT ?`,

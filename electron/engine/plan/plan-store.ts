@@ -12,10 +12,17 @@ export function storePlan(db: Db, crawlId: number, entries: PlanEntry[]): void {
   }).immediate();
 }
 
-/** The crawl whose plan goes with this one: itself, else the latest plan before it, else the latest of all. */
+/** The crawl whose plan goes with this one: itself, else the last plan before the site's next crawl, else the latest of all. */
 export function planCrawlId(db: Db, crawlId: number): number | null {
   const latest = sql<number | null>(db, 'SELECT max(crawl_id) FROM plan_rows WHERE crawl_id <= ?').pluck();
-  return latest.get(crawlId) ?? latest.get(Number.MAX_SAFE_INTEGER) ?? null;
+  if (latest.get(crawlId) === crawlId) return crawlId;
+  const next = sql<number | null>(
+    db,
+    'SELECT min(id) FROM crawls WHERE id > ? AND id NOT IN (SELECT crawl_id FROM plan_rows)',
+  )
+    .pluck()
+    .get(crawlId);
+  return latest.get(next ?? Number.MAX_SAFE_INTEGER) ?? latest.get(Number.MAX_SAFE_INTEGER) ?? null;
 }
 
 export function planEntries(db: Db, crawlId: number): PlanEntry[] {

@@ -5,11 +5,11 @@ import { SiteloupeError } from '../../../shared/errors.ts';
 import { isBeingCrawled } from './lock.ts';
 import { type Db, sql } from './sqlite.ts';
 
-type CrawlRow = Omit<CrawlInfo, 'starts' | 'site' | 'notices'> &
-  Record<'starts' | 'site' | 'notices', string>;
+type CrawlRow = Omit<CrawlInfo, 'starts' | 'site' | 'notices' | 'checksPlan'> &
+  Record<'starts' | 'site' | 'notices', string> & { checksPlan: number };
 
 const SELECT = `SELECT id, kind, parent_id AS parentId, state, started_at AS startedAt, finished_at AS finishedAt,
-  starts, site, notices FROM crawls`;
+  starts, site, notices, EXISTS (SELECT 1 FROM plan_rows WHERE crawl_id = crawls.id) AS checksPlan FROM crawls`;
 
 export function isUnderWay(state: CrawlState): boolean {
   return state === 'running' || state === 'paused' || state === 'analysing';
@@ -18,6 +18,7 @@ export function isUnderWay(state: CrawlState): boolean {
 function toInfo(db: Db, row: CrawlRow): CrawlInfo {
   return {
     ...row,
+    checksPlan: row.checksPlan === 1,
     state: isUnderWay(row.state) && !isBeingCrawled(db.name) ? 'interrupted' : row.state,
     starts: JSON.parse(row.starts),
     site: JSON.parse(row.site),
@@ -50,9 +51,13 @@ function noSuchCrawl(db: Db, wanted: number | undefined): SiteloupeError {
   return new SiteloupeError('input', `${db.name} ${message}.`);
 }
 
-/** The wanted crawl, or else the latest. */
+/** The wanted crawl, or else the latest. The check of a redirect plan is that only where there is no other. */
 export function resolveCrawlId(db: Db, wanted?: number): number {
-  const id = crawlIds(db).findLast((known) => wanted === undefined || known === wanted);
+  const latest = 'SELECT id FROM crawls ORDER BY id IN (SELECT crawl_id FROM plan_rows), id DESC';
+  const id =
+    wanted === undefined
+      ? sql<number>(db, latest).pluck().get()
+      : crawlIds(db).find((known) => known === wanted);
   if (id === undefined) throw noSuchCrawl(db, wanted);
   return id;
 }

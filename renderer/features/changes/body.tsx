@@ -65,7 +65,7 @@ function Differences({ comparison }: { comparison: Comparison }) {
         label="Changes"
         view={only(kind)}
         onViewChange={setChosen}
-        columns={['url', 'change', 'field', 'severity', 'before', 'after']}
+        columns={['url', 'change', 'what', 'severity', 'before', 'after']}
         isImplied={isImplied}
         empty={
           <EmptyState title={kind ? 'None of this kind' : 'Nothing has changed'} icon={GitCompareArrows} />
@@ -77,7 +77,7 @@ function Differences({ comparison }: { comparison: Comparison }) {
 
 export function Body() {
   const crawl = useCrawl();
-  const others = useProject()?.crawls.filter(({ id }) => id !== crawl.id) ?? [];
+  const others = useProject()?.crawls.filter(({ id, checksPlan }) => id !== crawl.id && !checksPlan) ?? [];
   const [picked, setPicked] = useState<number>();
   const [hostMap, setHostMap] = useState<string[]>([]);
   const against = others.find(({ id }) => id === picked)?.id;

@@ -80,7 +80,7 @@ export function Body() {
           <Button icon={Play} busy={busy} onClick={() => runDueWork(true)}>
             Visit due pages
           </Button>
-          <Button icon={Settings} onClick={() => navigate('settings')}>
+          <Button icon={Settings} onClick={() => navigate('settings', { search: 'monitoring' })}>
             Intervals
           </Button>
         </>

@@ -1,12 +1,13 @@
 import './plan.css';
 import { FileUp, RefreshCw, Signpost } from 'lucide-react';
+import { useLayoutEffect } from 'react';
 import { PLAN_REASONS, type PlanSummary, type RuleServer } from '../../../shared/api/plan.ts';
 import { api } from '../../app/api.ts';
 import { deliverFile, toUpload, useFileDrop } from '../../app/files.ts';
 import { sentenceCase } from '../../app/format.ts';
 import { inspect } from '../../app/navigation.ts';
 import { useApiQuery } from '../../app/queries.ts';
-import { isUnderWay, useCrawlOrNull } from '../../app/state.ts';
+import { isUnderWay, showsPlan, useCrawlOrNull } from '../../app/state.ts';
 import { toastError } from '../../app/toasts.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
@@ -50,7 +51,7 @@ function Results({ crawlId, reasons, busy }: PlanSummary & { busy: boolean }) {
       {reasons.map(({ reason, count }) => (
         <span key={reason} className="row" title={PLAN_REASONS[reason]}>
           <Badge tone={reason === 'ok' ? 'green' : reason === 'not-checked' ? 'grey' : 'red'}>
-            {reason === 'ok' ? 'Passed' : sentenceCase(reason)}
+            {reason === 'ok' ? 'OK' : sentenceCase(reason)}
           </Badge>
           <CountLink count={count} view={{ report, filters: [is('reason', reason)] }} />
         </span>
@@ -79,6 +80,10 @@ function Results({ crawlId, reasons, busy }: PlanSummary & { busy: boolean }) {
 }
 
 export function Body() {
+  useLayoutEffect(() => {
+    showsPlan.set(true);
+    return () => showsPlan.set(false);
+  }, []);
   const crawl = useCrawlOrNull();
   const query = useApiQuery('plan.summary', crawl && { crawlId: crawl.id }, { keepPrevious: true });
   const { dragging, dropProps } = useFileDrop(async (file) => importPlan(await toUpload(file)));

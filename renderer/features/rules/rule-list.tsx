@@ -96,7 +96,8 @@ export function RuleList({ config, draft, draftPlace, matches, inventory, onDraf
     <Card title="Rules and rewrites" aside={stored.length > 1 && 'A skip always wins'}>
       {stored.length === 0 && !draft ? (
         <p className="muted">
-          No rules yet, so the whole site is crawled. Add one, pick a preset or untick a folder.
+          No rules yet, so the whole site is crawled. Add one or pick a preset. After a first crawl you can
+          also untick folders.
         </p>
       ) : (
         <div className="rule-list">

@@ -1,7 +1,7 @@
 import { SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { type Config, flagOf, SETTING_GROUPS } from '../../../shared/config.ts';
-import { navigate } from '../../app/navigation.ts';
+import { navigate, useRouteParams } from '../../app/navigation.ts';
 import { useApiQuery } from '../../app/queries.ts';
 import { useProject } from '../../app/state.ts';
 import { toast } from '../../app/toasts.ts';
@@ -34,7 +34,7 @@ async function reset(title: string, keys: string[]) {
 
 function SettingsForm({ config }: { config: Config }) {
   const project = useProject();
-  const [search, setSearch] = useState('');
+  const [search, setSearch] = useState(String(useRouteParams().search ?? ''));
   const [onlyChanged, setOnlyChanged] = useState(false);
   const values: Patch = config;
   const changed = changedFromDefaults(config);

@@ -1,7 +1,11 @@
+import { changesView } from '../../../../shared/changes-view.ts';
 import { childView, type Row, type View } from '../../../../shared/table.ts';
 import type { Job } from '../../api/handler.ts';
+import { pairCrawls } from '../../history/baseline.ts';
+import { loadComparison } from '../../history/compare.ts';
 import { overview } from '../../report/overview/overview.ts';
 import { countRows, iterateRows, readRows } from '../../report/read.ts';
+import { crawlInfo, listCrawls } from '../../store/crawls.ts';
 import type { Db } from '../../store/sqlite.ts';
 import { crawlSummary } from '../../store/summary.ts';
 import { openFindings, requireAudit } from '../audited.ts';
@@ -14,6 +18,7 @@ export const REPORT_LIMITS = {
   unverified: 25,
   sources: 10,
   examples: 3,
+  fixed: 100,
 };
 
 export type ReportLimits = typeof REPORT_LIMITS;
@@ -30,6 +35,20 @@ function sourcesOf(db: Db, crawlId: number, target: Row, limit: number): Row[] {
     if (byPage.size >= wanted) break;
   }
   return [...byPage.values()];
+}
+
+/** Null for a project's first crawl, and for one that has not finished. */
+function progressSince(db: Db, crawlId: number, limit: number) {
+  // What a verification or the monitor saw fixed in between is still news to the client.
+  const against = listCrawls(db).find(
+    ({ id, kind, state }) => id < crawlId && kind === 'crawl' && state === 'finished',
+  )?.id;
+  const pairing = crawlInfo(db, crawlId).state === 'finished' && pairCrawls(db, crawlId, { against });
+  if (!pairing) return null;
+  const comparison = loadComparison(db, pairing);
+  const { counts, stillThere } = comparison;
+  const fixed = readRows(db, crawlId, changesView(comparison, 'fixed'), 0, limit).rows;
+  return { since: crawlInfo(db, pairing.before).startedAt, counts, stillThere, fixed };
 }
 
 /** All that the client's report shows. Call it in a transaction, so that its figures agree during a crawl. */
@@ -53,6 +72,7 @@ export function gather(db: Db, crawlId: number, limits: ReportLimits, job?: Job)
     crawl: crawlSummary(db, crawlId),
     audit,
     overview: overview({ db, crawlId }),
+    progress: progressSince(db, crawlId, limits.fixed),
     fixes: readRows(db, crawlId, { report: 'fixes' }, 0, limits.fixes).rows,
     links: { broken: links('broken'), suspect: links('suspect'), unverified: links('unverified') },
     failed: audit.checks

@@ -8,6 +8,8 @@ const MAX_LINKED = 2048;
 
 export const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 
+export const dayOf = (time: number) => new Date(time).toLocaleDateString('en-GB', { dateStyle: 'long' });
+
 /** Crawled text, which can be of any length and direction. */
 export function crawled(value: Cell | undefined): Markup {
   const text = String(value ?? '');

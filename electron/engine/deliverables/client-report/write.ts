@@ -7,8 +7,8 @@ import { type Logo, logoUrl } from '../logo.ts';
 import { markup } from '../markup.ts';
 import { printToPdf } from '../pdf.ts';
 import { gather, REPORT_LIMITS, type ReportData } from './gather.ts';
-import { findingSection, fixSection, linkSection } from './lists.ts';
-import { urlWriter } from './parts.ts';
+import { findingSection, fixSection, linkSection, progressSection } from './lists.ts';
+import { dayOf, urlWriter } from './parts.ts';
 import { STYLES } from './styles.ts';
 import { coverageSection, summarySection } from './summary.ts';
 
@@ -26,7 +26,6 @@ const POLICY =
 function page(data: ReportData, title: string, agency: string | undefined, logo: string | undefined) {
   const { crawl } = data;
   const url = urlWriter(/^https?:\/\/[^/]+/.exec(crawl.site[0] ?? crawl.starts[0] ?? '')?.[0]);
-  const day = new Date(crawl.startedAt).toLocaleDateString('en-GB', { dateStyle: 'long' });
   const image = logo && markup`<img src="${logo}" alt="${agency ? '' : 'Logo'}">`;
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
@@ -36,10 +35,11 @@ function page(data: ReportData, title: string, agency: string | undefined, logo:
 <title>${title}</title><style>${STYLES}</style></head>
 <body><div class="sheet"><header>
 ${(logo || agency) && markup`<div class="brand">${image}<span>${agency}</span></div>`}
-<p class="kicker">Site audit</p><h1>${siteName(crawl)}</h1><p class="muted">Crawled on ${day}</p>
-<nav aria-label="Contents"><a href="#summary">Summary</a><a href="#fixes">Fix list</a><a href="#links">Broken links</a><a href="#findings">Findings explained</a><a href="#coverage">Not covered</a></nav>
+<p class="kicker">Site audit</p><h1>${siteName(crawl)}</h1><p class="muted">Crawled on ${dayOf(crawl.startedAt)}</p>
+<nav aria-label="Contents"><a href="#summary">Summary</a>${data.progress && markup`<a href="#progress">Since the last audit</a>`}<a href="#fixes">Fix list</a><a href="#links">Broken links</a><a href="#findings">Findings explained</a><a href="#coverage">Not covered</a></nav>
 </header><main>
 ${summarySection(data)}
+${data.progress && progressSection(data.progress, url)}
 ${fixSection(data, url)}
 ${linkSection(data, url)}
 ${findingSection(data, url)}

@@ -23,7 +23,7 @@ const columns = [
   ),
   text(
     'field',
-    'What',
+    'Field',
     'field',
     'The id of the check, or page, status, indexability, canonical, title, description or content.',
     {
@@ -38,6 +38,13 @@ const columns = [
     display: 'severity',
     choices: SEVERITIES,
   }),
+  text(
+    'what',
+    'What',
+    'coalesce(title, upper(substr(field, 1, 1)) || substr(field, 2))',
+    '`field` in plain words.',
+    { searched: true },
+  ),
 ];
 
 function baselineOf(filters: Filter[]): CompareOptions {
