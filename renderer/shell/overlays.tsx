@@ -8,6 +8,7 @@ import { Boundary } from '../components/states.tsx';
 const ICONS = {
   done: <CircleCheck className="toned tone-green" />,
   error: <CircleAlert className="toned tone-red" />,
+  alert: <CircleAlert className="toned tone-amber" />,
   busy: <LoaderCircle className="spin muted" />,
 };
 

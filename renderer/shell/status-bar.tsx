@@ -26,8 +26,9 @@ function CrawlStatus({ crawl }: { crawl: CrawlInfo }) {
   const skipped =
     live?.skipped ?? Object.values(summary?.skipped ?? {}).reduce((sum, count) => sum + count, 0);
   const { label, tone } = STATE_LOOKS[live?.state ?? crawl.state];
+  // The monitor's crawl lives on between its runs, so its age is no duration.
   const took =
-    crawl.state === 'finished' && crawl.finishedAt
+    crawl.state === 'finished' && crawl.kind !== 'monitor' && crawl.finishedAt
       ? ` in ${formatSpan(crawl.finishedAt - crawl.startedAt)}`
       : '';
   const facts = live ? pace(live) : summary ? [`${plural(summary.checked, 'URL')} checked${took}`] : [];

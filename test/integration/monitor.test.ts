@@ -33,6 +33,16 @@ test('an interval shrinks on a change and grows without one, between an hour and
   ]).toEqual([24, 4.8, 48, 1, 720]);
 });
 
+test('lowering the longest interval brings forward the pages that are waiting', async () => {
+  const clock = fakeClock();
+  const server = await site({ '/': page('Home') });
+  const project = scratchProject();
+  await monitor(project, { starts: server.url() });
+  clock.set(3);
+  expect((await monitor(project)).visited).toBe(0);
+  expect((await monitor(project, { maxIntervalMs: 2 * HOUR })).visited).toBe(1);
+});
+
 test('sixty days of a changing site show the intervals, the give-up and the retirement', async () => {
   const clock = fakeClock();
   const visits = {};

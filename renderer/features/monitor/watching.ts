@@ -38,7 +38,10 @@ export async function runDueWork(asked: boolean): Promise<void> {
         });
       more = stillDue > 0 && isWanted();
       if (newlyBroken.length > 0)
-        toast(plural(newlyBroken.length, 'newly broken link'), { action: { label: 'Show', run: show } });
+        toast(plural(newlyBroken.length, 'newly broken link'), {
+          kind: 'alert',
+          action: { label: 'Show', run: show },
+        });
       else if (asked && !more)
         toast(visited > 0 ? `Visited ${plural(visited, 'page')}; nothing newly broken` : 'Nothing is due');
     }
