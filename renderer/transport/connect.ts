@@ -38,7 +38,8 @@ export function connect(): Connection {
     async call(call) {
       const reply = await channel.call(call);
       // The engine has vetted the address, and the user's browser is the one that shows this page.
-      if (call.name === 'app.openExternal' && 'result' in reply) openTab(call.args);
+      // JSON drops a result that is undefined, so success shows only in the lack of an error.
+      if (call.name === 'app.openExternal' && !('error' in reply)) openTab(call.args);
       return reply;
     },
   });

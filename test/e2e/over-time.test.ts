@@ -49,6 +49,19 @@ describeWindow('audits over time', () => {
     await expectAccessible(page);
   });
 
+  test('a link opens in a tab of its own', async () => {
+    const { page } = app;
+    await openScreen(page, 'Broken links');
+    await page.getByRole('row', { name: /prices/ }).click({ button: 'right' });
+    const [tab] = await Promise.all([
+      page.context().waitForEvent('page'),
+      page.getByRole('menuitem', { name: 'Open in browser' }).click(),
+    ]);
+    await tab.waitForURL(server.url('/prices'));
+    expect(await tab.evaluate('window.opener')).toBeNull();
+    await tab.close();
+  });
+
   test('an accepted link leaves the broken links until its mark is removed', async () => {
     const { page } = app;
     await openScreen(page, 'Broken links');
