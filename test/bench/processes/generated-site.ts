@@ -1,7 +1,7 @@
 // A site of any size, made from each page's number: 100 links a page, 70 of them in a shared menu and footer.
 import { createServer } from 'node:http';
 
-const { pages, latencyMs = 0 } = JSON.parse(process.argv[2]);
+const { pages, latencyMs = 0, partners = true } = JSON.parse(process.argv[2]);
 
 function randomFrom(seed: number) {
   let state = Math.imul(seed + 1, 0x9e3779b1);
@@ -31,7 +31,9 @@ function pageOf(n: number): string {
   const random = randomFrom(n);
   // Eight children make every page reachable; the rest lead anywhere, which is the worst case for the store.
   const links = Array.from({ length: 29 }, (_, index) => link(index < 8 ? n * 8 + index + 1 : random(pages)));
-  const special = { 1: `/gone/${n}`, 2: `/moved/${n}`, 3: `https://partner-${n % 700}.example/` }[n % 100];
+  const special = { 1: `/gone/${n}`, 2: `/moved/${n}`, 3: partners && `https://partner-${n % 700}.example/` }[
+    n % 100
+  ];
   links.push(special ? `<a href="${special}">${words(random, 2)}</a>` : link(random(pages)));
   // One page in two hundred nearly repeats its neighbour.
   const text = words(randomFrom(n % 200 === 199 ? -n : -n - 1), 250);
