@@ -102,6 +102,8 @@ export const graphRequests = {
   'graph.overview': request('quick', { crawlId }).returns<GraphView | null>(),
   /** A section that a running crawl has since regrouped answers with the top level. */
   'graph.section': request('slow', { crawlId, section: z.string() }).returns<GraphView | null>(),
+  /** Brings the graph into memory ahead of the first click. Answers whether there is one. */
+  'graph.load': request('slow', { crawlId }).returns<boolean>(),
   /** Null for a URL that the graph does not hold. */
   'graph.focus': request('slow', {
     crawlId,

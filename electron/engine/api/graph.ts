@@ -15,6 +15,8 @@ export const graphHandlers: QueryHandlers<typeof graphRequests> = {
     return graph && sectionView({ db, crawlId }, graph, section);
   },
 
+  'graph.load': ({ crawlId }, { db }) => readGraph(db, crawlId) !== null,
+
   'graph.focus': ({ crawlId, url, editorial }, { db }) => {
     const id = findUrl({ db, crawlId }, url) ?? 0;
     const graph = readGraph(db, crawlId);

@@ -57,7 +57,7 @@ export function Body() {
   const opened = useApiQuery('graph.section', section && !url ? { crawlId, section } : null);
   const focused = useApiQuery('graph.focus', url ? { crawlId, url, editorial: !options.menus } : null);
   // Has the engine load the links while the top level is being looked at.
-  useApiQuery('graph.section', overview.data ? { crawlId, section: '' } : null, { live: false });
+  useApiQuery('graph.load', overview.data ? { crawlId } : null, { live: false });
   const wanted = url ? focused : section ? opened : overview;
 
   // The last picture stays up while the next one is worked out.

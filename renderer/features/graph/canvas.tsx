@@ -128,7 +128,8 @@ export function Canvas({ ref, drawing, subject, description, chosen, pointed, ..
     if (!cy || !look) return;
     cy.elements().remove();
     cy.style(look.style);
-    cy.add(look.elements);
+    // Weak connections are most of a dense view and show only for the node pointed at, so they are added then.
+    cy.add(look.elements.filter(({ classes }) => !classes?.includes('weak')));
     if (movedIn.current === `${subject} ${drawing.layout}`) return;
     movedIn.current = null;
     reframe(cy);
@@ -141,6 +142,11 @@ export function Canvas({ ref, drawing, subject, description, chosen, pointed, ..
       if (chosen) cy.getElementById(chosen).addClass('chosen');
       const node = cy.getElementById(pointed ?? '');
       if (node.empty()) return;
+      cy.add(
+        look.elements.filter(
+          ({ data }) => [data.source, data.target].includes(pointed) && !cy.hasElementWithId(String(data.id)),
+        ),
+      );
       node.connectedEdges().addClass('lit');
       cy.elements('.item, edge').difference(node.closedNeighborhood()).addClass('dimmed');
     });
