@@ -88,3 +88,11 @@ export function parseConfig(input: unknown = {}, nameOf = (key: string) => `Opti
   // Every key of SETTINGS has just been parsed by its own schema.
   return Object.fromEntries(entries) as Config;
 }
+
+/** As `parseConfig`, but without the defaults: for settings that are laid over others. */
+export function parseOverrides(input: object, nameOf?: (key: string) => string): Partial<Config> {
+  const given = new Map(Object.entries(input));
+  return Object.fromEntries(
+    Object.entries(parseConfig(input, nameOf)).filter(([key]) => given.get(key) !== undefined),
+  );
+}

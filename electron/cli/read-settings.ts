@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { parseConfigFile } from '../../shared/config/file.ts';
-import { type Config, flagOf, parseConfig } from '../../shared/config.ts';
+import { type Config, flagOf, parseConfig, parseOverrides } from '../../shared/config.ts';
 import { flagValues } from './flag-values.ts';
 import { readUserFile } from './user-file.ts';
 
@@ -10,10 +10,10 @@ export async function givenSettings(command: Command): Promise<Partial<Config>> 
   const fromFile = path === undefined ? {} : parseConfigFile(path, await readUserFile(path, '--config'));
   const given = { ...fromFile, ...(await flagValues(command)) };
   // The file has been validated under its own name, so whatever is refused here came from a flag.
-  const config = parseConfig(given, (key) => `--${flagOf(key)}`);
-  if (config.extractions.length > 0)
+  const config = parseOverrides(given, (key) => `--${flagOf(key)}`);
+  if (config.extractions?.length)
     (await import('../engine/custom/read-value.ts')).checkRules(config.extractions);
-  return Object.fromEntries(Object.entries(config).filter(([key]) => key in given));
+  return config;
 }
 
 /** The given settings over the defaults. */

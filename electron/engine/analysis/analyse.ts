@@ -6,6 +6,7 @@ import { type PageMetrics, rankCrawl } from '../graph/rank-crawl.ts';
 import { recordFixed } from '../history/regressions.ts';
 import { dropCrawlIndexes, indexCrawl } from '../report/indexes.ts';
 import { crawlConfig, crawlInfo } from '../store/crawls.ts';
+import { lastObservationId } from '../store/observations.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import { emptyTotals, type Totals } from '../store/summary.ts';
 import { countOccurrences, problemCounter } from './count-links.ts';
@@ -81,8 +82,6 @@ function storeUrls(
   );
 }
 
-const lastObservation = (db: Db) => sql<number | null>(db, 'SELECT max(id) FROM observations').pluck().get();
-
 /**
  * Derives all that is not a fact: verdicts, counts, depth, rank and findings. It can be repeated at any time, also
  * while the crawl runs or after a kill. False when a later analysis of the same crawl took over.
@@ -98,7 +97,7 @@ export function analyse(db: Db, crawlId: number): boolean {
     const targets = judgeTargets(db, snapshot, urls, counts.occurrences);
     const domains = externalDomains(db, snapshot, new Site(site.length > 0 ? site : starts, config));
     const totals = countTotals(db, snapshot, urls, targets, counts.occurrences);
-    return { snapshot, urls, counts, targets, domains, totals, seen: lastObservation(db) };
+    return { snapshot, urls, counts, targets, domains, totals, seen: lastObservationId(db) };
   });
   const { snapshot, urls, counts, targets, domains, totals, seen } = read();
   try {
@@ -118,7 +117,7 @@ export function analyse(db: Db, crawlId: number): boolean {
     runAudit(db, snapshot, config);
     turn.write(() =>
       sql(db, 'UPDATE crawls SET analysed = ? WHERE id = ?').run(
-        Number(seen === lastObservation(db)),
+        Number(seen === lastObservationId(db)),
         crawlId,
       ),
     );

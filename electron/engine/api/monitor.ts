@@ -1,5 +1,5 @@
 import type { monitorRequests } from '../../../shared/api/monitor.ts';
-import { parseConfig } from '../../../shared/config.ts';
+import { parseOverrides } from '../../../shared/config.ts';
 import type { Filter } from '../../../shared/table.ts';
 import { runMonitor } from '../monitor/run-monitor.ts';
 import { dueFigures } from '../monitor/schedule.ts';
@@ -26,9 +26,7 @@ export const monitorHandlers: QueryHandlers<typeof monitorRequests> = {
     };
   },
   async 'monitor.batch'({ secrets }, context) {
-    const overrides = Object.fromEntries(
-      Object.entries(parseConfig(secrets)).filter(([key]) => key in secrets),
-    );
+    const overrides = parseOverrides(secrets);
     const cancel = new AbortController();
     const poll = setInterval(() => {
       try {

@@ -1,6 +1,6 @@
 import type { rulesRequests } from '../../../shared/api/rules.ts';
 import { formatConfigFile } from '../../../shared/config/file.ts';
-import { parseConfig } from '../../../shared/config.ts';
+import { parseConfig, parseOverrides } from '../../../shared/config.ts';
 import { writeOutput } from '../report/atomic-file.ts';
 import { previewWorker } from '../rules/preview-worker.ts';
 import { testUrl } from '../rules/test-url.ts';
@@ -13,8 +13,6 @@ export const rulesHandlers: QueryHandlers<typeof rulesRequests> = {
   'rules.inventory': (args, { db }) => previewWorker(db).call('inventory', { ...args, file: db.name }),
   'rules.test': ({ crawlId, settings, url }, context) =>
     testUrl(crawlId === null ? null : { db: context.db, crawlId }, parseConfig(settings), url),
-  'rules.saveFile': ({ settings }, { path }) => {
-    const named = Object.entries(parseConfig(settings)).filter(([key]) => key in settings);
-    return writeOutput(path, [formatConfigFile(Object.fromEntries(named))]);
-  },
+  'rules.saveFile': ({ settings }, { path }) =>
+    writeOutput(path, [formatConfigFile(parseOverrides(settings))]),
 };

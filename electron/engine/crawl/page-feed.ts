@@ -2,10 +2,10 @@ import type { Document, DocumentLink, DocumentSummary, PageFailure } from '../..
 import { isClickable } from '../../../shared/links.ts';
 import { isHtml, isRedirectStatus } from '../../../shared/outcome.ts';
 import { REASONS } from '../../../shared/verdict.ts';
-import { decodeBody, unpackBody } from '../extract/body.ts';
 import { blockLinks, documentBlockIds } from '../store/blocks.ts';
+import { storedText } from '../store/bodies.ts';
 import type { StoredDocument } from '../store/observations.ts';
-import { type Db, sql } from '../store/sqlite.ts';
+import type { Db } from '../store/sqlite.ts';
 import { isPage } from './entry.ts';
 import type { Fetched } from './fetch-entry.ts';
 
@@ -33,16 +33,6 @@ export function toSummary(
   };
 }
 
-function sourceOf(db: Db, document: StoredDocument): string {
-  const body = sql<Uint8Array>(
-    db,
-    'SELECT b.data FROM documents d JOIN bodies b ON b.hash = d.body_hash WHERE d.id = ?',
-  )
-    .pluck()
-    .get(document.id);
-  return body ? decodeBody(unpackBody(body), document.facts?.encoding ?? 'utf-8') : '';
-}
-
 export function toPage(
   db: Db,
   fetched: Fetched,
@@ -68,7 +58,7 @@ export function toPage(
   }
   return {
     ...toSummary(fetched, outcome.status, document),
-    source: document ? sourceOf(db, document) : '',
+    source: (document && storedText(db, document.id)) ?? '',
     responseHeaders: outcome.headers,
     internalLinks,
     externalLinks,

@@ -1,9 +1,10 @@
 import type { Extraction } from '../../../shared/config/extraction.ts';
 import type { Job } from '../api/handler.ts';
+import { storedText } from '../store/bodies.ts';
 import { touchCrawl } from '../store/crawls.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import { openPage, type Value, valueReader } from './read-value.ts';
-import { READ_PAGES, ruleId, storedHtml } from './stored.ts';
+import { READ_PAGES, ruleId } from './stored.ts';
 
 const BATCH_MS = 250;
 
@@ -30,7 +31,7 @@ export function fillValues(db: Db, crawlId: number, rules: Extraction[], job?: J
   });
   let storedAt = performance.now();
   for (const [index, document] of documents.entries()) {
-    const html = storedHtml(db, document);
+    const html = storedText(db, document);
     const page = html === null ? null : openPage(html);
     const done = known.all(document);
     for (const [rule, read] of readers)

@@ -4,17 +4,19 @@ import { SiteloupeError } from '../../../shared/errors.ts';
 import type { Job } from '../api/handler.ts';
 import type { Scope } from '../report/definition.ts';
 import { findUrl } from '../report/inspect/stored-url.ts';
+import { storedText } from '../store/bodies.ts';
 import { crawlInfo } from '../store/crawls.ts';
 import { sql } from '../store/sqlite.ts';
 import { openPage, valueReader } from './read-value.ts';
-import { READ_PAGES, storedHtml } from './stored.ts';
+import { READ_PAGES } from './stored.ts';
 
 const SAMPLE_PAGES = 6;
 
 function pageAt(scope: Scope, typed: string) {
   const [base] = crawlInfo(scope.db, scope.crawlId).site;
   const page = findUrl(scope, URL.canParse(typed, base) ? new URL(typed, base).href : typed)?.stored;
-  if (page && storedHtml(scope.db, page.document_id) !== null) return page;
+  if (page && page.content_type !== 'text/css' && storedText(scope.db, page.document_id) !== null)
+    return page;
   throw new SiteloupeError('input', `This crawl has no stored page at ${typed}.`);
 }
 
@@ -42,7 +44,7 @@ export function previewRule(
   const read = valueReader(rule);
   return (url ? [pageAt(scope, url)] : sample(scope)).map((page, index, all) => {
     job?.progress(index, all.length);
-    const value = read(openPage(storedHtml(scope.db, page.document_id) ?? ''));
+    const value = read(openPage(storedText(scope.db, page.document_id) ?? ''));
     return { url: page.url, value: isSearch(rule.kind) && value !== null ? Boolean(value) : value };
   });
 }

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { type Extraction, extractionSettings } from '../../../shared/config/extraction.ts';
-import { decodeBody, unpackBody } from '../extract/body.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 
 /** Of `crawl_urls u`: the pages that rules read. */
@@ -23,14 +22,4 @@ export function crawlRules(db: Db, crawlId: number): Extraction[] {
     .pluck()
     .get(crawlId);
   return extractionSettings.extractions.schema.safeParse(JSON.parse(json ?? '[]')).data ?? [];
-}
-
-/** As the crawl read it: after its scripts, if it was rendered. */
-export function storedHtml(db: Db, documentId: number | null): string | null {
-  const body = sql<{ data: Uint8Array; encoding: string | null }>(
-    db,
-    `SELECT data, facts ->> 'encoding' AS encoding FROM documents JOIN bodies ON hash = body_hash
-     WHERE documents.id = ? AND facts IS NOT NULL`,
-  ).get(documentId);
-  return body ? decodeBody(unpackBody(body.data), body.encoding ?? 'utf-8') : null;
 }

@@ -1,5 +1,5 @@
 import type { MonitorResult } from '../../../shared/api/monitor.ts';
-import { parseConfig } from '../../../shared/config.ts';
+import { parseOverrides } from '../../../shared/config.ts';
 import { hookedVisitor } from '../hooks/hooked-visitor.ts';
 import type { Hooks } from '../hooks/hooks.ts';
 import type { Delivery } from '../monitor/delivery.ts';
@@ -18,12 +18,12 @@ export async function monitor(project: string, options: MonitorOptions = {}): Pr
   checkOptions('path', { project: project ?? null });
   checkOptions('function', { downstream });
   checkOptions('signal', { signal });
-  const given = Object.entries(parseConfig(settings)).filter(([key]) => key in settings);
+  const remembered = parseOverrides(settings);
   const { runMonitor } = await import('../monitor/run-monitor.ts');
   return runMonitor({
     file: project,
     starts: starts === undefined ? [] : startList(starts),
-    remembered: Object.fromEntries(given),
+    remembered,
     overrides: pageReady ? { render: true } : {},
     visitor: hookedVisitor({ pageReady, extractContent }),
     downstream,

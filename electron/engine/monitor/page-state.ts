@@ -1,11 +1,11 @@
 import type { PageFacts } from '../../../shared/facts.ts';
 import { isClickable } from '../../../shared/links.ts';
 import type { ContentExtras, Payload } from '../../../shared/rendered.ts';
-import { decodeBody, unpackBody } from '../extract/body.ts';
 import { collapseSpace, MainText } from '../extract/main-text.ts';
 import { readPage } from '../extract/read-page.ts';
 import { hashPayload } from '../hooks/payload.ts';
 import { blockLinks, documentBlockIds } from '../store/blocks.ts';
+import { storedText } from '../store/bodies.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import type { Run } from './run.ts';
 
@@ -63,15 +63,10 @@ class WholeText extends MainText {
 
 export function payloadOf({ db, config }: Run, page: PageState): Payload {
   if (page.extras?.payload !== undefined) return page.extras.payload;
-  const body = sql<Uint8Array>(
-    db,
-    'SELECT b.data FROM documents d JOIN bodies b ON b.hash = d.body_hash WHERE d.id = ?',
-  )
-    .pluck()
-    .get(page.documentId);
-  if (!body || !page.facts) return null;
+  const html = page.facts && storedText(db, page.documentId);
+  if (html === null) return null;
   const mainText = new WholeText();
-  readPage(decodeBody(unpackBody(body), page.facts.encoding), { ...config, xhtml: false, mainText });
+  readPage(html, { ...config, xhtml: false, mainText });
   return { ...auditedFields(page), text: collapseSpace(mainText.parts.join('')) };
 }
 

@@ -8,6 +8,7 @@ import { startCrawl } from '../crawl/start-crawl.ts';
 import type { CrawlOptions } from '../crawl/types.ts';
 import { crawlInfo } from '../store/crawls.ts';
 import { explainStoreError, openDatabase } from '../store/database.ts';
+import { lastObservationId } from '../store/observations.ts';
 import { projectSettings, saveProjectSettings, writeMeta } from '../store/project-meta.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import type { Delivery } from './delivery.ts';
@@ -57,7 +58,7 @@ function begin(db: Db, starts: string[], { remembered = {}, overrides }: Monitor
   addPages(run);
   retirePages(run);
   const pages = claimPages(run);
-  const since = sql<number | null>(db, 'SELECT max(id) FROM observations').pluck().get() ?? 0;
+  const since = lastObservationId(db);
   return { run, webhook, pages, since, checks: claimChecks(run, pages) };
 }
 

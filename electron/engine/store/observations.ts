@@ -133,3 +133,8 @@ export function latestResponse(db: Db, urlId: number): StoredResponse | null {
   const id = sql<number | null>(db, 'SELECT max(id) FROM observations WHERE url_id = ?').pluck().get(urlId);
   return id ? readResponse(db, id) : null;
 }
+
+/** Whatever is stored from now on has a greater id. */
+export function lastObservationId(db: Db): number {
+  return sql<number | null>(db, 'SELECT max(id) FROM observations').pluck().get() ?? 0;
+}

@@ -1,14 +1,10 @@
 import type { PageSource, SourcePosition } from '../../../../shared/api/inspector.ts';
-import { decodeBody, unpackBody } from '../../extract/body.ts';
 import { locateLinks } from '../../extract/locate-link.ts';
 import { readPage } from '../../extract/read-page.ts';
 import { createResolver, trimUrl } from '../../extract/resolve-url.ts';
-import { sql } from '../../store/sqlite.ts';
+import { storedText } from '../../store/bodies.ts';
 import type { Scope } from '../definition.ts';
 import { findUrl } from './stored-url.ts';
-
-const BODY = `SELECT data, facts ->> 'encoding' AS encoding
-  FROM documents JOIN bodies ON hash = body_hash WHERE documents.id = ?`;
 
 /** Where `href` is written; failing that (it may be escaped there), wherever the same address is linked. */
 function locateHref(source: string, pageUrl: string, href: string, stylesheet: boolean): SourcePosition[] {
@@ -23,10 +19,8 @@ function locateHref(source: string, pageUrl: string, href: string, stylesheet: b
 
 export function pageSource(scope: Scope, url: string, href: string | undefined): PageSource | null {
   const stored = findUrl(scope, url)?.stored;
-  const body =
-    stored && sql<{ data: Uint8Array; encoding: string | null }>(scope.db, BODY).get(stored.document_id);
-  if (!stored || !body) return null;
-  const text = decodeBody(unpackBody(body.data), body.encoding ?? 'utf-8');
+  const text = storedText(scope.db, stored?.document_id ?? null);
+  if (!stored || text === null) return null;
   const stylesheet = stored.content_type === 'text/css';
   return {
     text,
