@@ -32,10 +32,14 @@ async function readList(path: string): Promise<string[]> {
   return urls;
 }
 
-async function savedSettings({ project, reuseSettings }: PlanFlags): Promise<Partial<Config>> {
+async function savedSettings(
+  { project, reuseSettings, printConfig }: PlanFlags,
+  given: Partial<Config>,
+): Promise<Partial<Config>> {
   if (!reuseSettings) return {};
   if (project === undefined) throw new SiteloupeError('input', '--reuse-settings needs --project.');
-  return withProject(project, projectSettings);
+  const { reusableSettings } = await import('../engine/trust/project-trust.ts');
+  return withProject(project, (db) => (printConfig ? projectSettings(db) : reusableSettings(db, given)));
 }
 
 /** The crawl that the arguments ask for, or null once --print-config has printed. */
@@ -44,7 +48,8 @@ export async function planCrawl(
   starts: string[],
   flags: PlanFlags,
 ): Promise<CrawlTask | null> {
-  const config = parseConfig({ ...(await savedSettings(flags)), ...(await givenSettings(command)) });
+  const given = await givenSettings(command);
+  const config = parseConfig({ ...(await savedSettings(flags, given)), ...given });
   if (flags.printConfig) return write(formatConfigFile(config)).then(() => null);
   if (flags.list !== undefined) {
     return { type: 'new', starts: [...starts, ...(await readList(flags.list))], list: true, config };

@@ -69,6 +69,17 @@ export function desktopServices({ home, log, showWindow, notify }: Desktop): Hos
       app.addRecentDocument(path);
       return path;
     },
+    async confirm({ question, detail, yes }) {
+      const { response } = await dialog.showMessageBox(showWindow(), {
+        type: 'warning',
+        message: question,
+        detail,
+        buttons: ['Cancel', yes],
+        defaultId: 0,
+        cancelId: 0,
+      });
+      return response === 1;
+    },
     openExternal: (url) => shell.openExternal(url),
     trash: (path) => shell.trashItem(path),
     systemProxy: async (url) => proxyFromPac(await session.defaultSession.resolveProxy(url)),

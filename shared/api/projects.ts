@@ -62,6 +62,8 @@ export const projectRequests = {
   /** Asks again for these URLs and answers when their verdicts are up to date. */
   'crawl.recheck': request('host', { crawlId, urls: z.array(z.string()).min(1) }).returns<void>(),
   'crawl.summary': request('quick', { crawlId }).returns<CrawlSummary>(),
+  /** What the stored crawls and settings would do with this computer's secrets, files and network. */
+  'project.permissions': request('quick', {}).returns<{ id: string; what: string }[]>(),
   'list.read': request('slow', { file: upload }).returns<{
     urls: string[];
     problems: { line: number; text: string }[];

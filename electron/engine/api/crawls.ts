@@ -73,7 +73,8 @@ export const crawlHandlers: CoreHandlers<'crawl'> = {
     context.core.workspace.turn(async () => {
       const { slot } = context.core;
       if (slot.progress?.crawlId === crawlId) return slot.run?.resume();
-      const overrides = await context.config(await firstStart(context, crawlId));
+      const start = await firstStart(context, crawlId);
+      const overrides = { ...(await context.secrets(start)), ...(await context.config(start)) };
       await (await begin(context, { type: 'resume', crawlId, overrides })).started;
     }),
   'crawl.stop': (_, { core }) => core.slot.stop(),

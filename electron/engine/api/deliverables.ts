@@ -17,9 +17,7 @@ const into = (context: FileContext, crawlId: number) => ({ crawlId, out: context
 export const deliverableHandlers: QueryHandlers<typeof deliverableRequests> = {
   'deliverables.logo': ({ logo }) => logoUrl(toLogo(logo)),
   async 'deliverables.report'({ crawlId, format, agency, logo }, context) {
-    // A project file may choose among the known browsers, but never names a program to run.
-    const stored = projectSettings(context.db).browser;
-    const browser = ['chrome', 'edge', 'chromium'].find((name) => name === stored);
+    const { browser } = projectSettings(context.db);
     const branding = { agency, logo: logo && toLogo(logo) };
     await writeClientReport(context.db, { ...into(context, crawlId), ...branding, format, browser });
   },

@@ -10,6 +10,7 @@ import { safeFileName } from './file-name.ts';
 import type { HostServices } from './host.ts';
 import { cancelled } from './job-memory.ts';
 import { type RunningJob, unlessCancelled } from './jobs.ts';
+import { confirmPermissions } from './window-trust.ts';
 
 export interface Engine extends Api {
   /** Answers a message from a window, whatever it holds. Never rejects. */
@@ -52,6 +53,7 @@ export function createEngine(host: HostServices): Engine {
       emit: events.emit,
       config: (url) => settings.forCrawl(workspace.file, url),
       async secrets(url) {
+        await confirmPermissions(host, workspace.file, await call('project.permissions', {}));
         const config = await settings.forCrawl(workspace.file, url);
         return { ...secretsOf(config), proxy: config.proxy };
       },

@@ -27,6 +27,8 @@ export interface HostServices {
   /** Null when the user cancels. `name` is safe as a file name on every system. */
   chooseDestination(name: string): Promise<Destination | null>;
   chooseProject?(): Promise<string | null>;
+  /** Asks the user, whose answer is no unless they choose `yes`. */
+  confirm?(asked: { question: string; detail: string; yes: string }): Promise<boolean>;
   /** Gets only http and https URLs. */
   openExternal?(url: string): Promise<void>;
   /** Without it a deleted project is removed for good. */

@@ -2,9 +2,12 @@ import { z } from 'zod';
 import { maskSecrets, SECRET_MASK, secretsOf } from '../../../shared/config/secrets.ts';
 import { type Config, parseConfig, SETTINGS } from '../../../shared/config.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
+import { remember } from '../trust/grants.ts';
+import { permissionsOf } from '../trust/permissions.ts';
 import type { HostServices } from './host.ts';
 import type { QueryThreads } from './query-threads.ts';
 import { createSecretStore } from './secret-store.ts';
+import { confirmPermissions, rememberEdit } from './window-trust.ts';
 
 const record = z.record(z.string(), z.unknown());
 const labels = new Map(Object.entries(SETTINGS).map(([key, { label }]) => [key, label]));
@@ -50,6 +53,11 @@ export function createProjectSettings(host: HostServices, threads: QueryThreads)
     return parseConfig({ ...(await threads.quick().call('settings', file)), ...(await secrets.load(file)) });
   }
 
+  async function startsOf(file: string): Promise<string[]> {
+    const { crawls } = await threads.quick().call('describe', { file, keep: false });
+    return crawls.flatMap(({ starts }) => starts);
+  }
+
   return {
     read,
     async write(file: string | null, config: Config): Promise<void> {
@@ -57,16 +65,23 @@ export function createProjectSettings(host: HostServices, threads: QueryThreads)
         draft = config;
         return;
       }
+      rememberEdit(file, await read(file), config, await startsOf(file));
       await threads.slow((thread) => thread.call('saveSettings', { file, config }));
       await secrets.save(file, secretsOf(config));
     },
     /** As `read`, with the system's proxy for `url` where neither the settings nor the environment name one. */
     async forCrawl(file: string, url?: string): Promise<Config> {
       const config = await read(file);
+      const starts = (await startsOf(file)).filter((start) => start === url || !start.startsWith('file:'));
+      await confirmPermissions(host, file, permissionsOf(config, starts));
       if (config.proxy !== null || !url || !/^https?:/.test(url) || environmentHasProxy()) return config;
       return { ...config, proxy: (await host.systemProxy?.(url)) ?? null };
     },
-    keepSecrets: (file: string, config: Config) => secrets.save(file, secretsOf(config)),
+    /** For a project that has just been made with these settings. */
+    adopt(file: string, config: Config): Promise<void> {
+      remember(file, permissionsOf(config, []));
+      return secrets.save(file, secretsOf(config));
+    },
     forget: (file: string) => secrets.save(file, {}),
   };
 }

@@ -113,7 +113,7 @@ export function createWorkspace({ host, threads, jobs, slot, settings, emit }: P
       const file = await recent.reserve(name);
       try {
         await threads.quick().call('create', { file, name, config });
-        await settings.keepSecrets(file, config);
+        await settings.adopt(file, config);
       } catch (error) {
         await removeFiles(file, { forGood: true });
         throw error;

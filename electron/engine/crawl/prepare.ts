@@ -7,6 +7,8 @@ import { createClient } from '../net/client.ts';
 import { resolveUserAgent } from '../net/user-agent.ts';
 import { crawlConfig, crawlInfo, listCrawls, resolveCrawlId } from '../store/crawls.ts';
 import type { Db } from '../store/sqlite.ts';
+import { requireGranted } from '../trust/grants.ts';
+import { storedPermissions } from '../trust/permissions.ts';
 import { probeUrl } from './origins.ts';
 import { withoutFragment } from './site.ts';
 import { loginOf, parseStart, type Start, visitSettings } from './starts.ts';
@@ -66,6 +68,8 @@ function unfinishedCrawl(db: Db): CrawlInfo {
 /** With nothing unfinished, the latest crawl is resumed: under a raised limit it goes on, and otherwise it ends at once. */
 export function prepareExisting(db: Db, task: Exclude<CrawlTask, { type: 'new' }>) {
   const crawl = task.crawlId === undefined ? unfinishedCrawl(db) : crawlInfo(db, task.crawlId);
-  const stored = { ...crawlConfig(db, crawl.id), ...task.overrides };
+  const saved = crawlConfig(db, crawl.id);
+  requireGranted(db.name, storedPermissions(saved, task.overrides ?? {}, crawl.starts));
+  const stored = { ...saved, ...task.overrides };
   return { crawl, stored, config: resolveSecrets(stored, process.env) };
 }

@@ -17,6 +17,8 @@ import { readMeta, saveProjectSettings } from '../store/project-meta.ts';
 import type { Db } from '../store/sqlite.ts';
 import { crawlSummary } from '../store/summary.ts';
 import type { Rpc } from '../threads/rpc.ts';
+import { remember } from '../trust/grants.ts';
+import { permissionsOf } from '../trust/permissions.ts';
 import { createVisitor } from '../visit/create-visitor.ts';
 import type { Visitor, VisitSettings } from '../visit/types.ts';
 import { Crawler, type CrawlerParts } from './crawler.ts';
@@ -109,6 +111,7 @@ export class Session {
       const { starts, stored, config } = await prepareNew(task);
       const network = await this.#connect(starts, config);
       const db = this.#open(true);
+      remember(db.name, permissionsOf(stored, starts));
       // A window saves the settings itself, and one run's flags must not wipe the rules that were made there.
       if (!this.#order.live && readMeta(db, 'settings') === undefined) saveProjectSettings(db, stored);
       return {
@@ -123,6 +126,7 @@ export class Session {
     if (task.type === 'resume') {
       if (crawl.site.length === 0) crawl.notices = [];
       setCrawlNotices(db, crawl.id, crawl.notices);
+      remember(db.name, permissionsOf(stored, crawl.starts));
       setCrawlConfig(db, crawl.id, stored);
       setCrawlState(db, crawl.id, 'running');
     }

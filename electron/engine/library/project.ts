@@ -21,6 +21,7 @@ import { countRows, iterateRows, listReports, reportColumns } from '../report/re
 import { listCrawls, resolveCrawlId } from '../store/crawls.ts';
 import { openDatabase } from '../store/database.ts';
 import { crawlSummary } from '../store/summary.ts';
+import { trustProject } from '../trust/project-trust.ts';
 import type { Deliverables } from './deliverable-types.ts';
 import { deliverables } from './deliverables.ts';
 
@@ -57,6 +58,8 @@ export interface Project extends Deliverables {
   mark(subject: MarkSubject, mark: MarkChoice, crawl?: number): void;
   unmark(subject: MarkSubject, crawl?: number): void;
   deleteCrawl(crawl: number): { freedBytes: number };
+  /** Allows a project from elsewhere the environment variables, files and servers that it names, and lists them. */
+  trust(): string[];
   close(): void;
 }
 
@@ -124,6 +127,7 @@ export function openProject(path: string): Project {
     mark: (subject, mark, crawl) => setMark(subject, valid('mark', markSchema, mark), crawl),
     unmark: (subject, crawl) => setMark(subject, null, crawl),
     deleteCrawl: (crawl) => deleteCrawl(db, crawl),
+    trust: () => trustProject(db),
     close: () => void db.close(),
   };
 }

@@ -2,7 +2,14 @@ import type { Config } from '../../../shared/config.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
 import { Site } from '../crawl/site.ts';
 import { looksLikeSitemap } from '../crawl/starts.ts';
-import { crawlInfo, createCrawl, setCrawlConfig, setCrawlSite, setCrawlState } from '../store/crawls.ts';
+import {
+  crawlInfo,
+  createCrawl,
+  listCrawls,
+  setCrawlConfig,
+  setCrawlSite,
+  setCrawlState,
+} from '../store/crawls.ts';
 import { inheritCrawl } from '../store/inherit.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 
@@ -21,15 +28,15 @@ function takeOver(db: Db, parentId: number): number {
   return inheritCrawl(db, parentId, 'monitor');
 }
 
+export const crawlToMonitor = (db: Db) =>
+  listCrawls(db).find(({ state, kind }) => state === 'finished' && kind !== 'list');
+
 /**
  * The one crawl that the monitor keeps up to date: a copy of the latest finished crawl, until there is a later one.
  * Call it within a transaction.
  */
 export function monitorCrawl(db: Db, starts: string[], stored: Config): number {
-  const latest = sql<{ id: number; kind: string }>(
-    db,
-    `SELECT id, kind FROM crawls WHERE state = 'finished' AND kind != 'list' ORDER BY id DESC`,
-  ).get();
+  const latest = crawlToMonitor(db);
   if (!latest && starts.length === 0) {
     throw new SiteloupeError(
       'input',

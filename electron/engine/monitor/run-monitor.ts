@@ -9,10 +9,13 @@ import type { CrawlOptions } from '../crawl/types.ts';
 import { crawlInfo } from '../store/crawls.ts';
 import { explainStoreError, openDatabase } from '../store/database.ts';
 import { lastObservationId } from '../store/observations.ts';
-import { projectSettings, saveProjectSettings, writeMeta } from '../store/project-meta.ts';
+import { saveProjectSettings, writeMeta } from '../store/project-meta.ts';
 import { type Db, sql } from '../store/sqlite.ts';
+import { remember } from '../trust/grants.ts';
+import { permissionsOf } from '../trust/permissions.ts';
+import { reusableSettings } from '../trust/project-trust.ts';
 import type { Delivery } from './delivery.ts';
-import { monitorCrawl } from './monitor-crawl.ts';
+import { crawlToMonitor, monitorCrawl } from './monitor-crawl.ts';
 import { deliver, newRunName, owe } from './outbox.ts';
 import type { Run } from './run.ts';
 import {
@@ -40,7 +43,9 @@ export interface MonitorOrder {
 }
 
 function begin(db: Db, starts: string[], { remembered = {}, overrides }: MonitorOrder) {
-  const kept = { ...projectSettings(db), ...remembered };
+  const earlier = crawlToMonitor(db)?.starts.filter((url) => !starts.includes(url)) ?? [];
+  const kept = { ...reusableSettings(db, { ...remembered, ...overrides }, earlier), ...remembered };
+  remember(db.name, permissionsOf(kept, [...earlier, ...starts]));
   const config = { ...kept, ...overrides };
   if (config.minIntervalMs > config.maxIntervalMs) {
     throw new SiteloupeError(
