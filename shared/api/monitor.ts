@@ -7,7 +7,7 @@ export interface MonitorResult {
   /** The crawl that the monitor keeps up to date. */
   crawlId: number;
   visited: number;
-  /** Pages seen for the first time, and pages that differ from their last visit. */
+  /** Pages that have appeared since the monitor's first round, and pages that differ from their last visit. */
   added: string[];
   changed: string[];
   failed: string[];
@@ -38,11 +38,16 @@ export interface MonitorStatus {
   lastRunAt: number | null;
 }
 
+const all = z.boolean().optional();
+
 export const monitorRequests = {
   'monitor.status': request('quick', { crawlId: z.int() }).returns<MonitorStatus>(),
-  /** One batch, with a notification when it finds newly broken links. */
-  'monitor.run': request('host', {}).returns<MonitorResult>(),
+  /** One batch, or with `all` every page, with a notification when it finds newly broken links. */
+  'monitor.run': request('host', { all }).returns<MonitorResult>(),
   /** The work behind `monitor.run`, which passes the settings that the project file does not hold. */
-  'monitor.batch': request('slow', { secrets: z.record(z.string(), z.unknown()) }).returns<MonitorResult>(),
+  'monitor.batch': request('slow', {
+    all,
+    secrets: z.record(z.string(), z.unknown()),
+  }).returns<MonitorResult>(),
   'monitor.schedule': request('host', {}).returns<{ scheduler: 'cron' | 'Task Scheduler'; line: string }>(),
 };

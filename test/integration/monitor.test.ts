@@ -218,3 +218,36 @@ test('the Task Scheduler line quotes each path inside the task’s own quotes', 
     'schtasks /Create /SC MINUTE /TN "Siteloupe shop" /TR "\\"C:\\Program Files\\Siteloupe.exe\\" \\"monitor\\" \\"C:\\R^&D\\shop.siteloupe\\" \\"--quiet\\""',
   );
 });
+
+test('the first round is no news, and a page that appears after it is', async () => {
+  const server = await site({ '/': page('Home', links('/a')), '/a': page('A', links('/b')), '*': page('B') });
+  const project = scratchProject();
+  let result = await monitor(project, { starts: server.url() });
+  while (result.stillDue > 0) result = await monitor(project);
+  expect([server.paths(), rowsOf(project, result, 'monitor-events')]).toEqual([['/', '/a', '/b'], []]);
+
+  server.routes['/'] = page('Home', links('/a', '/new'));
+  expect((await monitor(project, { all: true })).added).toEqual([server.url('/new')]);
+  expect(rowsOf(project, result, 'monitor-events').map(({ event }) => event)).toEqual(['added', 'changed']);
+});
+
+test('--all checks every page and link at once, and neither stretches intervals nor gives a page up', async () => {
+  const server = await site({
+    '/': page('Home', `${links('/a')}<img src="/logo.png">`),
+    '/a': page('A', links('/b')),
+    '/b': page('B'),
+    '/logo.png': file('image/png'),
+  });
+  const project = scratchProject();
+  const run = async (...args) => JSON.parse((await cli(['monitor', project, '--json', ...args])).stdout);
+  expect(await run(server.url(), '--all', '--give-up-after', '2')).toMatchObject({ visited: 3, stillDue: 0 });
+  for (const path of ['/b', '/logo.png']) delete server.routes[path];
+  expect((await run()).visited).toBe(0);
+  const { newlyBroken } = await run('--all');
+  expect(newlyBroken.map(({ url }) => url).sort()).toEqual(['/b', '/logo.png'].map(server.url));
+  const result = await run('--all');
+  expect(result).toMatchObject({ visited: 3, newlyBroken: [], givenUp: [] });
+  expect(result.nextDueAt).toBeLessThanOrEqual(Date.now() + DAY);
+  const waits = rowsOf(project, result, 'monitor-pages').map((row) => row.interval_hours);
+  expect(waits).toEqual([24, 24, 24]);
+});

@@ -1,8 +1,9 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { openProject } from '../../electron/engine/library/project.ts';
+import { startCrawl } from '../../electron/engine/crawl/start-crawl.ts';
+import { monitor, openProject } from '../../electron/engine/index.ts';
 import { cli } from '../support/cli.ts';
-import { beginCrawl, crawl, numbered } from '../support/crawl.ts';
+import { beginCrawl, crawl, numbered, scratchProject } from '../support/crawl.ts';
 import { links, page, type Site, site } from '../support/site.ts';
 
 function open(file: string) {
@@ -250,4 +251,51 @@ test('deleting a crawl gives its space back and leaves the others whole', async 
   expect(project.crawls()).toHaveLength(1);
   expect(second.rows('links')).toEqual(kept);
   expect((await again(server, file)).rows('links')).toHaveLength(kept.length);
+});
+
+describe('a fault that was seen fixed in place', () => {
+  const statusOf = (file: string, check: string) =>
+    [...open(file).rows('findings')].find((row) => row.check === check)?.status;
+  const recheck = (file: string, ...urls: string[]) =>
+    startCrawl({ file, task: { type: 'recheck', crawlId: 1, urls } }).done;
+
+  test('by a re-check is a regression in the next crawl', async () => {
+    const server = await site(shop());
+    const { file } = await crawl(server);
+    Object.assign(server.routes, { '/a': page('A'), '/b': page('B') });
+    await recheck(file, server.url('/a'), server.url('/b'));
+    Object.assign(server.routes, shop());
+    await again(server, file);
+    expect(changes(file)).toEqual(
+      expect.arrayContaining(['regression broken-internal-link /gone', 'regression title-missing /b']),
+    );
+  });
+
+  test('by the monitor is a regression when the monitor meets it again', async () => {
+    const server = await site(shop());
+    const file = scratchProject();
+    await monitor(file, { starts: server.url(), all: true });
+    expect(statusOf(file, 'broken-internal-link')).toBe('open');
+    server.routes['/gone'] = page('Back');
+    await monitor(file, { all: true });
+    delete server.routes['/gone'];
+    await monitor(file, { all: true });
+    expect([statusOf(file, 'broken-internal-link'), statusOf(file, 'title-missing')]).toEqual([
+      'regression',
+      'open',
+    ]);
+  });
+
+  test('is not one that a failing page only hid', async () => {
+    const server = await site(shop());
+    const { file } = await crawl(server, { retries: 0 });
+    Object.assign(server.routes, { '/a': { status: 500 }, '/b': { status: 500 } });
+    await recheck(file, server.url('/a'), server.url('/b'));
+    Object.assign(server.routes, shop());
+    await again(server, file);
+    expect([statusOf(file, 'broken-internal-link'), statusOf(file, 'title-missing')]).toEqual([
+      'open',
+      'open',
+    ]);
+  });
 });

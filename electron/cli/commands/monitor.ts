@@ -5,6 +5,13 @@ import { interruptible } from '../interrupt.ts';
 import { addSettingFlags } from '../setting-flags.ts';
 import { print, printJson } from '../terminal.ts';
 
+interface MonitorFlags {
+  all?: boolean;
+  hooks?: string;
+  json?: boolean;
+  quiet?: boolean;
+}
+
 function describe({ visited, added, changed, failed, stillDue, nextDueAt }: MonitorResult): string {
   const next =
     stillDue > 0
@@ -38,25 +45,24 @@ export function register(program: Command): void {
       'Visit one batch of the pages that are due, and exit. Settings given here are kept in the project. Exits with 1 when a link has newly broken or a page was given up.',
     )
     .argument('<project>', 'The project file.')
-    .argument('[starts...]', 'Start URLs. With these, a project that does not exist is created.')
+    .argument('[start...]', 'Start URLs. With these, a project that does not exist is created.')
+    .option('--all', 'Visit every page and check every link now, whether or not they are due.')
     .option('--hooks <file>', 'A module with pageReady, extractContent and downstream hooks.')
     .option('--json', 'Print the result as JSON.')
     .option('-q, --quiet', 'Print nothing unless there is news, so that cron sends no mail.');
-  addSettingFlags(command).action(
-    async (project: string, starts: string[], flags: { hooks?: string; json?: boolean; quiet?: boolean }) => {
-      const { givenSettings } = await import('../read-settings.ts');
-      const { loadHooks } = await import('../../engine/hooks/load-hooks.ts');
-      const { monitor } = await import('../../engine/library/monitor.ts');
-      const options = {
-        ...(await givenSettings(command)),
-        ...(flags.hooks && (await loadHooks(flags.hooks))),
-        ...(starts.length > 0 && { starts }),
-      };
-      const result = await interruptible((signal) => monitor(project, { ...options, signal }));
-      await (flags.json
-        ? printJson(result)
-        : print([...news(result), ...(flags.quiet ? [] : [describe(result)])]));
-      if (result.newlyBroken.length + result.givenUp.length > 0) process.exitCode = EXIT.failed;
-    },
-  );
+  addSettingFlags(command).action(async (project: string, starts: string[], flags: MonitorFlags) => {
+    const { givenSettings } = await import('../read-settings.ts');
+    const { loadHooks } = await import('../../engine/hooks/load-hooks.ts');
+    const { monitor } = await import('../../engine/library/monitor.ts');
+    const options = {
+      ...(await givenSettings(command)),
+      ...(flags.hooks && (await loadHooks(flags.hooks))),
+      ...(starts.length > 0 && { starts }),
+    };
+    const result = await interruptible((signal) => monitor(project, { ...options, all: flags.all, signal }));
+    await (flags.json
+      ? printJson(result)
+      : print([...news(result), ...(flags.quiet ? [] : [describe(result)])]));
+    if (result.newlyBroken.length + result.givenUp.length > 0) process.exitCode = EXIT.failed;
+  });
 }

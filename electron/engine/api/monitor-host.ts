@@ -3,9 +3,10 @@ import { scheduleLine } from '../monitor/schedule-line.ts';
 import type { HostHandlers } from './handler.ts';
 
 export const monitorHostHandlers: HostHandlers<typeof monitorRequests> = {
-  async 'monitor.run'(_, context) {
+  async 'monitor.run'({ all }, context) {
     const { project } = await context.call('app.state', {});
     const result = await context.call('monitor.batch', {
+      all,
       secrets: await context.secrets(project?.crawls[0]?.starts[0]),
     });
     // The first run adds a crawl.

@@ -25,7 +25,7 @@ export const monitorHandlers: QueryHandlers<typeof monitorRequests> = {
       lastRunAt: typeof lastRunAt === 'number' ? lastRunAt : null,
     };
   },
-  async 'monitor.batch'({ secrets }, context) {
+  async 'monitor.batch'({ all, secrets }, context) {
     const overrides = parseOverrides(secrets);
     const cancel = new AbortController();
     const poll = setInterval(() => {
@@ -36,7 +36,7 @@ export const monitorHandlers: QueryHandlers<typeof monitorRequests> = {
       }
     }, CANCEL_POLL_MS);
     try {
-      return await runMonitor({ file: context.db.name, starts: [], overrides, signal: cancel.signal });
+      return await runMonitor({ file: context.db.name, starts: [], all, overrides, signal: cancel.signal });
     } finally {
       clearInterval(poll);
       context.changed();

@@ -139,6 +139,8 @@ export class Session {
     const { db, crawl } = begun;
     this.#host.notify('started', crawl.id);
     const analysis = analyse ? import('../analysis/analyse.ts') : null;
+    const recordFixes =
+      task.type === 'recheck' && (await import('../history/in-place-fixes.ts')).watchForFixes(db, crawl.id);
     const failure = await this.#fetch(begun);
     const stopped = failure === STOPPED;
     const setState = (state: CrawlState) => task.type === 'recheck' || setCrawlState(db, crawl.id, state);
@@ -146,6 +148,7 @@ export class Session {
     try {
       setState('analysing');
       (await analysis)?.finishAnalysis(db, crawl.id);
+      if (recordFixes) recordFixes();
       setState(noStart ? 'failed' : failure ? 'stopped' : 'finished');
     } catch (error) {
       throw failure && !stopped ? failure : error;

@@ -14,6 +14,7 @@ import { type Db, sql } from '../store/sqlite.ts';
 import { remember } from '../trust/grants.ts';
 import { permissionsOf } from '../trust/permissions.ts';
 import { reusableSettings } from '../trust/project-trust.ts';
+import { settleBrokenLinks } from './broken-links.ts';
 import type { Delivery } from './delivery.ts';
 import { crawlToMonitor, monitorCrawl } from './monitor-crawl.ts';
 import { deliver, newRunName, owe } from './outbox.ts';
@@ -24,10 +25,12 @@ import {
   claimChecks,
   claimPages,
   dueFigures,
+  isFirstRound,
+  noteRound,
   releasePages,
   retirePages,
 } from './schedule.ts';
-import { settleBrokenLinks, settlePage } from './settle.ts';
+import { settlePage } from './settle.ts';
 import { postWebhook, webhookMessage, webhookUrl } from './webhook.ts';
 
 export interface MonitorOrder {
@@ -37,12 +40,14 @@ export interface MonitorOrder {
   /** Settings that the project keeps for later runs, and settings for this run alone. */
   remembered?: Partial<Config>;
   overrides?: Partial<Config>;
+  /** Visits every page and checks every link, due or not, in as many batches as that takes. */
+  all?: boolean;
   visitor?: CrawlOptions['visitor'];
   downstream?(delivery: Delivery): unknown;
   signal?: AbortSignal;
 }
 
-function begin(db: Db, starts: string[], { remembered = {}, overrides }: MonitorOrder) {
+function begin(db: Db, starts: string[], { remembered = {}, overrides, all }: MonitorOrder) {
   const earlier = crawlToMonitor(db)?.starts.filter((url) => !starts.includes(url)) ?? [];
   const kept = { ...reusableSettings(db, { ...remembered, ...overrides }, earlier), ...remembered };
   remember(db.name, permissionsOf(kept, [...earlier, ...starts]));
@@ -58,13 +63,27 @@ function begin(db: Db, starts: string[], { remembered = {}, overrides }: Monitor
   const crawlId = monitorCrawl(db, starts, kept);
   const lists = { added: [], changed: [], failed: [], givenUp: [], retired: [], newlyBroken: [], mended: [] };
   const result: MonitorResult = { crawlId, visited: 0, ...lists, stillDue: 0, nextDueAt: null };
-  const run: Run = { db, crawlId, config, name: newRunName(), now: Date.now(), result };
-  writeMeta(db, 'monitoredAt', run.now);
+  const now = Date.now();
+  const sweep = all ? { since: now, taken: [] } : null;
+  const run: Run = {
+    db,
+    crawlId,
+    config,
+    name: newRunName(),
+    now,
+    firstRound: isFirstRound(db),
+    sweep,
+    result,
+  };
+  writeMeta(db, 'monitoredAt', now);
   addPages(run);
   retirePages(run);
+  return { run, webhook };
+}
+
+function claim(run: Run) {
   const pages = claimPages(run);
-  const since = lastObservationId(db);
-  return { run, webhook, pages, since, checks: claimChecks(run, pages) };
+  return { pages, since: lastObservationId(run.db), checks: claimChecks(run, pages) };
 }
 
 /** Answers what cut the visits short, if anything did. */
@@ -96,18 +115,36 @@ function settle(
   wants: { downstream: boolean; whole: boolean; webhook: boolean },
 ): void {
   const { db, crawlId, result } = run;
+  const told = result.newlyBroken.length;
   run.now = Date.now();
   for (const page of pages) settlePage(run, page, since, wants);
   releasePages(run);
   addPages(run);
   retirePages(run);
+  noteRound(run);
   settleBrokenLinks(run);
-  if (wants.webhook && result.newlyBroken.length > 0)
-    owe(db, 'webhook', webhookMessage(crawlInfo(db, crawlId).starts[0] ?? '', result.newlyBroken));
+  if (wants.webhook && result.newlyBroken.length > told)
+    owe(
+      db,
+      'webhook',
+      webhookMessage(crawlInfo(db, crawlId).starts[0] ?? '', result.newlyBroken.slice(told)),
+    );
   sql(db, 'UPDATE crawls SET finished_at = ?, revision = revision + 1 WHERE id = ?').run(run.now, crawlId);
 }
 
-/** One bounded batch: claim what is due, visit it, reschedule it, and then make the calls that are owed. */
+/** One batch, or for a sweep all that it takes. Answers what cut the visits short, if anything did. */
+async function visitBatches(run: Run, order: MonitorOrder, webhook: boolean): Promise<unknown> {
+  for (;;) {
+    const { pages, since, checks } = run.db.transaction(claim).immediate(run);
+    if (pages.length === 0) return undefined;
+    const cutShort = await visit(run, [...pages.map(({ url }) => url), ...checks], order);
+    const wants = { downstream: order.downstream !== undefined, whole: cutShort === undefined, webhook };
+    run.db.transaction(settle).immediate(run, pages, since, wants);
+    if (cutShort !== undefined || !run.sweep) return cutShort;
+  }
+}
+
+/** Claims what is due, visits it, reschedules it, and then makes the calls that are owed. */
 export async function runMonitor(given: MonitorOrder): Promise<MonitorResult> {
   const { file, downstream, signal } = given;
   signal?.throwIfAborted();
@@ -118,17 +155,8 @@ export async function runMonitor(given: MonitorOrder): Promise<MonitorResult> {
   const order = basicAuth ? { ...given, remembered: { ...given.remembered, basicAuth } } : given;
   const db = openDatabase(file, { create: prepared !== null });
   try {
-    const { run, webhook, pages, since, checks } = db
-      .transaction(() => begin(db, prepared?.starts ?? [], order))
-      .immediate();
-    const cutShort =
-      pages.length > 0 ? await visit(run, [...pages.map(({ url }) => url), ...checks], order) : undefined;
-    const wants = {
-      downstream: downstream !== undefined,
-      whole: cutShort === undefined,
-      webhook: webhook !== null,
-    };
-    if (pages.length > 0) db.transaction(() => settle(run, pages, since, wants)).immediate();
+    const { run, webhook } = db.transaction(() => begin(db, prepared?.starts ?? [], order)).immediate();
+    const cutShort = await visitBatches(run, order, webhook !== null);
     if (run.result.retired.length > 0) analyse(db, run.crawlId);
 
     const failures: unknown[] = cutShort === undefined ? [] : [cutShort];

@@ -20,6 +20,10 @@ export interface Run {
   /** Host, process and a serial number: what its claims are signed with. */
   name: string;
   now: number;
+  /** Until the monitor has been round once, a page that it has not seen is no news. */
+  firstRound: boolean;
+  /** Set when every page is to be visited, due or not: when that began, and the pages taken since. */
+  sweep: { since: number; taken: number[] } | null;
   result: MonitorResult;
 }
 

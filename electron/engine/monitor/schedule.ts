@@ -1,6 +1,7 @@
 import { looksLikeSitemap } from '../crawl/starts.ts';
 import { blockLinks, documentBlockIds } from '../store/blocks.ts';
 import { crawlInfo } from '../store/crawls.ts';
+import { readMeta, writeMeta } from '../store/project-meta.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import { findUrlId, internUrl } from '../store/urls.ts';
 import { addEvent, type Run } from './run.ts';
@@ -59,9 +60,12 @@ export function retirePages(run: Run): void {
 }
 
 const DUE = `state = 'active' AND claimed_at IS NULL AND due_at <= ?`;
+const UNSWEPT = `state != 'retired' AND claimed_at IS NULL AND url_id NOT IN (SELECT value FROM json_each(?))`;
+/** Each batch ends in an analysis of the whole crawl, so a sweep takes large ones. */
+const SWEEP_BATCH = 1000;
 
 /** Within an immediate transaction, so that overlapping runs never take the same page. */
-export function claimPages({ db, config, now, name }: Run): Claimed[] {
+export function claimPages({ db, config, now, name, sweep }: Run): Claimed[] {
   sql(db, 'UPDATE monitor_pages SET claimed_at = NULL, claimed_by = NULL WHERE claimed_at <= ?').run(
     now - config.claimTimeoutMs,
   );
@@ -70,10 +74,15 @@ export function claimPages({ db, config, now, name }: Run): Claimed[] {
     db,
     'UPDATE monitor_pages SET interval_ms = :max, due_at = min(due_at, coalesce(visited_at + :max, due_at)) WHERE interval_ms > :max',
   ).run({ max: config.maxIntervalMs });
-  const due = sql<Claimed>(
-    db,
-    `SELECT url_id AS urlId, url FROM monitor_pages JOIN urls ON id = url_id WHERE ${DUE} ORDER BY visits > 0, due_at, url_id LIMIT ?`,
-  ).all(now, config.batchSize);
+  const select = (where: string) =>
+    sql<Claimed>(
+      db,
+      `SELECT url_id AS urlId, url FROM monitor_pages JOIN urls ON id = url_id WHERE ${where} ORDER BY visits > 0, due_at, url_id LIMIT ?`,
+    );
+  const due = sweep
+    ? select(UNSWEPT).all(JSON.stringify(sweep.taken), Math.max(config.batchSize, SWEEP_BATCH))
+    : select(DUE).all(now, config.batchSize);
+  for (const { urlId } of due) sweep?.taken.push(urlId);
   const claim = sql(db, 'UPDATE monitor_pages SET claimed_at = ?, claimed_by = ? WHERE url_id = ?');
   for (const { urlId } of due) claim.run(now, name, urlId);
   return due;
@@ -84,7 +93,7 @@ export function releasePages({ db, name }: Run): void {
 }
 
 /** The resources and external links of these pages that have not been checked lately. */
-export function claimChecks({ db, crawlId, config, now }: Run, pages: Claimed[]): string[] {
+export function claimChecks({ db, crawlId, config, now, sweep }: Run, pages: Claimed[]): string[] {
   const documentOf = sql<number | null>(
     db,
     'SELECT document_id FROM crawl_urls WHERE crawl_id = ? AND url_id = ?',
@@ -105,7 +114,7 @@ export function claimChecks({ db, crawlId, config, now }: Run, pages: Claimed[])
     const id = findUrlId(db, url);
     return (
       isOnlyChecked.get(crawlId, id) &&
-      claim.run({ id, now, since: now - config.firstIntervalMs }).changes > 0
+      claim.run({ id, now, since: sweep ? sweep.since - 1 : now - config.firstIntervalMs }).changes > 0
     );
   });
 }
@@ -118,3 +127,14 @@ export function dueFigures(db: Db, now: number): Pick<Run['result'], 'stillDue' 
       null,
   };
 }
+
+/** Ends the first round once no page is waiting for its first visit. */
+export function noteRound({ db, now, firstRound }: Run): void {
+  const waiting = sql(
+    db,
+    `SELECT 1 FROM monitor_pages WHERE state = 'active' AND visits = 0 AND due_at <= ?`,
+  );
+  if (firstRound && !waiting.get(now)) writeMeta(db, 'monitorRoundAt', now);
+}
+
+export const isFirstRound = (db: Db) => readMeta(db, 'monitorRoundAt') === undefined;

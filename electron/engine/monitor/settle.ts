@@ -1,6 +1,5 @@
 import { isSuccess } from '../../../shared/outcome.ts';
 import type { Payload } from '../../../shared/rendered.ts';
-import { readRows } from '../report/read.ts';
 import { sql } from '../store/sqlite.ts';
 import type { Delivery } from './delivery.ts';
 import { type Finding, nextInterval } from './interval.ts';
@@ -11,6 +10,8 @@ import type { Claimed } from './schedule.ts';
 
 interface Scheduled {
   intervalMs: number;
+  dueAt: number;
+  visits: number;
   errors: number;
   hash: string | null;
   documentId: number | null;
@@ -27,7 +28,8 @@ function delivery(url: string, content: Payload, isFresh: boolean, errorCount: n
 
 function settleError(run: Run, { urlId, url }: Claimed, page: PageState, before: Scheduled): Delivery {
   const { db, config, now, result } = run;
-  const errors = before.errors + 1;
+  // Asking again and again ahead of time must not have a page given up.
+  const errors = before.dueAt > now ? Math.max(before.errors, 1) : before.errors + 1;
   sql(
     db,
     'UPDATE monitor_pages SET errors = ?, state = ?, visits = visits + 1, visited_at = ?, due_at = ? WHERE url_id = ?',
@@ -39,7 +41,7 @@ function settleError(run: Run, { urlId, url }: Claimed, page: PageState, before:
     urlId,
   );
   result.failed.push(url);
-  if (errors === config.giveUpAfter) {
+  if (errors === config.giveUpAfter && errors > before.errors) {
     addEvent(
       run,
       urlId,
@@ -59,10 +61,14 @@ function settleAnswer(run: Run, { urlId, url }: Claimed, page: PageState, before
   const newLinks = countNewLinks(db, before.documentId, page.documentId);
   const found =
     before.hash === null || !comparable ? 'new' : hash !== before.hash || newLinks > 0 ? 'changed' : 'same';
-  const intervalMs = nextInterval(before.intervalMs, found, config);
+  // A page that is unchanged ahead of its time has not earned a longer wait.
+  const intervalMs =
+    found === 'same' && before.dueAt > now
+      ? before.intervalMs
+      : nextInterval(before.intervalMs, found, config);
   sql(
     db,
-    `UPDATE monitor_pages SET errors = 0, visits = visits + 1, changes = changes + :changed, visited_at = :now,
+    `UPDATE monitor_pages SET state = 'active', errors = 0, visits = visits + 1, changes = changes + :changed, visited_at = :now,
        changed_at = iif(:changed, :now, changed_at), interval_ms = :intervalMs, due_at = :now + :intervalMs, hash = :hash,
        document_id = :documentId WHERE url_id = :urlId`,
   ).run({ changed: Number(found === 'changed'), now, intervalMs, hash, documentId: page.documentId, urlId });
@@ -73,7 +79,7 @@ function settleAnswer(run: Run, { urlId, url }: Claimed, page: PageState, before
     ];
     addEvent(run, urlId, 'changed', what.filter(Boolean).join(' '));
     result.changed.push(url);
-  } else if (before.hash === null) {
+  } else if (before.visits === 0 && !run.firstRound) {
     addEvent(run, urlId, 'added');
     result.added.push(url);
   }
@@ -90,7 +96,7 @@ export function settlePage(
   const { db, name, config, now } = run;
   const before = sql<Scheduled>(
     db,
-    'SELECT interval_ms AS intervalMs, errors, hash, document_id AS documentId FROM monitor_pages WHERE url_id = ? AND claimed_by = ?',
+    'SELECT interval_ms AS intervalMs, due_at AS dueAt, visits, errors, hash, document_id AS documentId FROM monitor_pages WHERE url_id = ? AND claimed_by = ?',
   ).get(claimed.urlId, name);
   if (!before) return;
   const page = readPageState(run, claimed.urlId);
@@ -113,44 +119,4 @@ export function settlePage(
   const found = settleAnswer(run, claimed, page, before);
   const content = wants.downstream ? payloadOf(run, page) : null;
   if (content !== null) owe(db, 'downstream', delivery(claimed.url, content, found !== 'same', 0));
-}
-
-/** Reports each broken URL once, when it breaks, and again only after it has been mended in between. */
-export function settleBrokenLinks(run: Run): void {
-  const { db, crawlId, result } = run;
-  const broken = sql<{
-    urlId: number;
-    url: string;
-    reason: string;
-    statusCode: number | null;
-    pagesAffected: number;
-  }>(
-    db,
-    `SELECT c.url_id AS urlId, c.url, c.reason, (SELECT status_code FROM crawl_urls WHERE crawl_id = c.crawl_id AND url_id = c.final_url_id) AS statusCode,
-       coalesce((SELECT max(pages) FROM crawl_targets WHERE crawl_id = c.crawl_id AND url_id = c.url_id), 0) AS pagesAffected
-     FROM crawl_urls c WHERE c.crawl_id = ? AND c.verdict = 'broken' AND (pagesAffected > 0 OR c.role = 'start')
-       AND c.url_id NOT IN monitor_broken`,
-  ).all(crawlId);
-  for (const { urlId, ...link } of broken) {
-    const filters = [{ column: 'link_target', operator: 'is' as const, value: link.url }];
-    const foundOn = readRows(db, crawlId, { report: 'links', filters }, 0, 1).rows[0]?.url;
-    sql(db, 'INSERT INTO monitor_broken VALUES (?)').run(urlId);
-    addEvent(
-      run,
-      urlId,
-      'broken',
-      `${link.statusCode ?? link.reason}${foundOn ? `, linked from ${foundOn}` : ''}`,
-    );
-    result.newlyBroken.push({ ...link, foundOn: typeof foundOn === 'string' ? foundOn : null });
-  }
-  const mended = sql<Claimed>(
-    db,
-    `SELECT c.url_id AS urlId, c.url FROM monitor_broken b JOIN crawl_urls c ON c.crawl_id = ? AND c.url_id = b.url_id
-     WHERE c.verdict = 'ok' OR (c.role != 'start' AND NOT EXISTS (SELECT 1 FROM crawl_targets WHERE crawl_id = c.crawl_id AND url_id = c.url_id))`,
-  ).all(crawlId);
-  for (const { urlId, url } of mended) {
-    sql(db, 'DELETE FROM monitor_broken WHERE url_id = ?').run(urlId);
-    addEvent(run, urlId, 'mended');
-    result.mended.push(url);
-  }
 }
