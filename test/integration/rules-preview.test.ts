@@ -157,3 +157,10 @@ test.each([
   expect(answer.result).toBe(result);
   expect(answer.steps.at(-1).sentence).toMatch(last);
 });
+
+test('under the crawl’s own settings, what is not requested is what the crawl skipped', async () => {
+  const { counts, rows } = await preview({}, { fates: ['barred'] });
+  const skipped = db.prepare(`SELECT url FROM crawl_urls WHERE outcome = 'skipped'`).pluck().all();
+  expect(skipped).toContain('mailto:a@b.test');
+  expect([counts.barred, rows.map(({ url }) => url).sort()]).toEqual([skipped.length, skipped.sort()]);
+});

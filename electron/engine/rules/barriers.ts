@@ -17,8 +17,12 @@ const allow = (sentence: string): Ruling => ({ allowed: true, sentence });
 
 export const siteUrlsOf = ({ site, starts }: CrawlInfo) => (site.length > 0 ? site : starts);
 
-/** The settings on which the answers of `createBarriers` depend. */
+/** What the settings other than rules make of a URL. */
+export const STANDING = { internal: 1, external: 2, barred: 3 } as const;
+
+/** The settings on which that depends. */
 export const BARRIER_SETTINGS = [
+  'allowPrivate',
   'scope',
   'internalDomains',
   'external',

@@ -3,12 +3,10 @@ import type { Config } from '../../../shared/config.ts';
 import { LINK_KINDS, leadsToPage } from '../../../shared/links.ts';
 import { LINK, NODE } from '../analysis/snapshot-types.ts';
 import { UNLINKED } from '../crawl/admission.ts';
+import { STANDING } from './barriers.ts';
 import type { KnownSite } from './known-site.ts';
 import type { RewrittenSite } from './rewritten-site.ts';
 import { EFFECT } from './url-set.ts';
-
-/** What the settings other than rules make of a URL. */
-export const STANDING = { internal: 1, external: 2, barred: 3 } as const;
 
 /** What is wanted of a URL, as in the frontier. It is looked at again only when more is wanted. */
 const ROLE = { listed: 1, resource: 2, link: 3, page: 4, start: 5 } as const;

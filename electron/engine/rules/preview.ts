@@ -2,11 +2,12 @@ import type { Fate, PreviewList, PreviewRow, RulesPreview } from '../../../share
 import { type Config, SETTINGS } from '../../../shared/config.ts';
 import { CrawlRules } from '../../../shared/rules/crawl-rules.ts';
 import { ALLOW_LISTS, EXCLUSIONS } from '../../../shared/rules/rule-kinds.ts';
+import { REASONS } from '../../../shared/verdict.ts';
 import { NODE } from '../analysis/snapshot-types.ts';
 import type { Db } from '../store/sqlite.ts';
-import { BARRIER_SETTINGS, createBarriers, siteUrlsOf } from './barriers.ts';
+import { createBarriers, STANDING, siteUrlsOf } from './barriers.ts';
 import type { KnownSite } from './known-site.ts';
-import { type Prediction, predictCrawl, STANDING } from './predict.ts';
+import { type Prediction, predictCrawl } from './predict.ts';
 import { changedBy, hasReplacement, rewrittenSite, withQuery } from './rewritten-site.ts';
 
 const figure = (count: number) => count.toLocaleString('en-US');
@@ -72,7 +73,7 @@ export function previewRules(
     const robots = barriers.robots(url);
     return barriers.limit(url) ?? (robots.allowed ? null : robots.sentence);
   };
-  const standings = known.standings([config.allowPrivate, BARRIER_SETTINGS.map((key) => config[key])]);
+  const standings = known.standings(config);
   const standingOf = (node: number) => {
     const remembered = standings[node];
     if (remembered) return remembered;
@@ -93,14 +94,16 @@ export function previewRules(
     skipped: 0,
     unreached: 0,
     rewritten: 0,
-    barred: 0,
+    barred: known.neverRequested.length,
   };
   const matches = matchesOf(known, config);
   const byFate = new Map<Fate, number[]>('fates' in show ? show.fates.map((fate) => [fate, []]) : []);
   for (let node = 1; node < rewritten.leadsTo.length + rewritten.origins.length; node++) {
     const fate = prediction.fateOf(node);
     if (!fate) continue;
-    if (counts[fate]++ < limit) byFate.get(fate)?.push(node);
+    counts[fate]++;
+    const listed = byFate.get(fate);
+    if (listed && listed.length < limit) listed.push(node);
   }
   const matched = 'setting' in show ? matches[show.setting]?.[show.index] : undefined;
 
@@ -116,14 +119,18 @@ export function previewRules(
       why: byRule ? rules.explain(url).sentence : fate === 'barred' ? barrierOf(node, url) : null,
     };
   };
+  const nonWeb = (byFate.has('barred') ? known.neverRequested.slice(0, limit) : []).map(
+    ({ url, reason }): PreviewRow => ({ url, fate: 'barred', becomes: null, why: REASONS[reason].sentence }),
+  );
   return {
     counts,
     matches: Object.fromEntries(
       Object.entries(matches).map(([key, lists]) => [key, lists.map((ids) => ids.length)]),
     ),
-    rows: (matched ? [...matched.subarray(0, limit)] : [...byFate.values()].flat().slice(0, limit)).map(
-      rowOf,
-    ),
+    rows: [
+      ...(matched ? [...matched.subarray(0, limit)] : [...byFate.values()].flat()).map(rowOf),
+      ...nonWeb,
+    ].slice(0, limit),
     total: matched?.length ?? [...byFate.keys()].reduce((sum, fate) => sum + counts[fate], 0),
     caveats: caveatsOf(known, config, prediction),
   };
