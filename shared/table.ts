@@ -59,7 +59,7 @@ export interface Figure {
   view: View;
 }
 
-const is = (column: string, value: Cell | undefined): Filter => ({
+export const is = (column: string, value: Cell | undefined): Filter => ({
   column,
   operator: 'is',
   value: value ?? '',

@@ -35,16 +35,6 @@ export interface Overview {
   externalDomains: Bar[];
 }
 
-export interface SidebarCounts {
-  /** Distinct broken targets. */
-  brokenLinks: Figure;
-  pages: Figure;
-  links: Figure;
-  redirects: Figure;
-  sitemaps: Figure;
-}
-
 export const overviewRequests = {
   'overview.get': request('quick', { crawlId }).returns<Overview>(),
-  'overview.sidebar': request('quick', { crawlId }).returns<SidebarCounts>(),
 };

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { dropCrawlIndexes, indexCrawl } from '../../electron/engine/report/indexes.ts';
-import { overview, sidebarCounts } from '../../electron/engine/report/overview/overview.ts';
+import { overview } from '../../electron/engine/report/overview/overview.ts';
 import { ifQuick } from '../../electron/engine/report/query/budget.ts';
 import { watchScans } from '../../electron/engine/report/query/functions.ts';
 import { isIndexed } from '../../electron/engine/report/query/index-names.ts';
@@ -14,6 +14,7 @@ import {
 } from '../../electron/engine/report/read.ts';
 import { childView } from '../../shared/table.ts';
 import { VERDICTS } from '../../shared/verdict.ts';
+import { figuresIn } from '../support/figures.ts';
 import { crawlReportSite, type ReportProject } from '../support/report-project.ts';
 
 let project: ReportProject;
@@ -66,11 +67,6 @@ function expectPagesToMatch(view, rows) {
     expect(new Set(found.keys).size).toBe(found.rows.length);
   }
   expect(count(view)).toBe(rows.length);
-}
-
-function figuresIn(value) {
-  if (typeof value !== 'object' || value === null) return [];
-  return 'view' in value ? [value] : Object.values(value).flatMap(figuresIn);
 }
 
 test('links lists every anchor of every page, as often as it is written', () => {
@@ -173,9 +169,9 @@ describe.each([
     }
   });
 
-  test('every figure of the overview and the sidebar equals the rows of its view', () => {
+  test('every figure of the overview equals the rows of its view', () => {
     const shown = overview(project);
-    const figures = figuresIn([shown, sidebarCounts(project)]);
+    const figures = figuresIn(shown);
     for (const { count, view } of figures) expect([view, all(view).length]).toEqual([view, count]);
     const sum = (bars) => bars.reduce((total, bar) => total + bar.count, 0);
     const pages = all({ report: 'pages' });

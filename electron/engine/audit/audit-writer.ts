@@ -2,6 +2,7 @@ import { SEVERITIES, type Severity } from '../../../shared/audit/check-ids.ts';
 import type { CheckState } from '../../../shared/audit/results.ts';
 import { type FindingMark, findingMarks } from '../history/mark-lookup.ts';
 import { flagRegressions } from '../history/regressions.ts';
+import { storeAnswers } from '../report/indexes.ts';
 import { CHECK_SLOTS, URL_SLOTS } from '../store/schema/audit.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import { type Audit, originOf } from './audit.ts';
@@ -70,6 +71,7 @@ export function publishAudit({ db, crawlId }: Audit, key: AuditKey): void {
     return slot !== undefined;
   });
   while (sweepOne.immediate());
+  storeAnswers(db, crawlId);
 }
 
 const marksOf = ({ db, crawlId }: Audit) => findingMarks(db, crawlId);
@@ -84,7 +86,8 @@ export class CheckWriter implements Reporter {
   #fixes: Fix[] = [];
   #otherUrls = 0;
   #stored = 0;
-  #marked = 0;
+  /** By id, since a check may report one URL twice and only the first is stored. */
+  readonly #marked = new Set<number>();
   readonly #marks: Map<number | string, FindingMark> | undefined;
   #affected = 0;
   readonly #ownFaults = { pages: 0, rank: 0, example: 0 };
@@ -98,7 +101,7 @@ export class CheckWriter implements Reporter {
   }
 
   get hasFindings(): boolean {
-    return this.#stored + this.#values.length / VALUES_PER_ROW > this.#marked;
+    return this.#stored + this.#values.length / VALUES_PER_ROW > this.#marked.size;
   }
 
   #markOf(url: number | string): FindingMark | undefined {
@@ -133,7 +136,7 @@ export class CheckWriter implements Reporter {
     const urlId = typeof url === 'number' ? url : this.#audit.idOf(url);
     const id = this.#slot * URL_SLOTS + (urlId || URL_SLOTS / 2 + ++this.#otherUrls);
     const mark = this.#markOf(urlId || url);
-    if (mark) this.#marked++;
+    if (mark) this.#marked.add(id);
     this.#values.push(id, urlId ? null : url, detail, pages, mark?.status ?? 'open', mark?.note ?? null);
     if (this.#values.length >= ROWS_PER_TRANSACTION * VALUES_PER_ROW) this.#flush();
   }
@@ -157,8 +160,8 @@ export class CheckWriter implements Reporter {
         deleteFindings(db, this.#slot);
         sql(db, 'DELETE FROM fixes WHERE audit_id = ? AND check_id = ?').run(this.#key.id, id);
       } else this.#write();
-      const counts =
-        state === 'error' ? [0, 0, 0] : [this.#stored - this.#marked, this.#affected, this.#marked];
+      const marked = this.#marked.size;
+      const counts = state === 'error' ? [0, 0, 0] : [this.#stored - marked, this.#affected, marked];
       sql(db, 'INSERT INTO audit_checks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)').run(
         this.#slot,
         this.#key.id,

@@ -12,6 +12,7 @@ const OWN_TABLES = [
   'crawl_blocks',
   'crawl_domains',
   'crawl_origins',
+  'crawl_overviews',
   'crawl_sitemaps',
   'graphs',
   'graph_parts',

@@ -1,7 +1,9 @@
 import type { Db } from '../store/sqlite.ts';
 import { verdictRank } from './common-columns.ts';
+import { storeFindingOrders } from './findings/orders.ts';
 import { IS_PROBLEM, PROBLEM_VERDICTS } from './links/columns.ts';
 import { HAS_PROBLEMS, problemCount } from './links/conditions.ts';
+import { storeOverview } from './overview/overview.ts';
 import { indexName, indexNames, isIndexed } from './query/index-names.ts';
 import { pagesTable } from './reports/pages.ts';
 
@@ -76,6 +78,15 @@ export function indexCrawl(db: Db, crawlId: number, minUrls = MIN_URLS): void {
       `CREATE INDEX IF NOT EXISTS ${indexName(crawlId, name ?? String(number))} ON ${table} ${definition}`,
     );
   });
+  storeAnswers(db, crawlId);
+}
+
+/** Works out beforehand what an indexed crawl's indexes cannot answer quickly, as far as it is missing. */
+export function storeAnswers(db: Db, crawlId: number): void {
+  const scope = { db, crawlId };
+  if (!isIndexed(scope)) return;
+  storeOverview(scope);
+  storeFindingOrders(scope);
 }
 
 export function dropCrawlIndexes(db: Db, crawlId: number): void {

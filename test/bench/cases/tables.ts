@@ -1,21 +1,49 @@
 import { equal, ok } from 'node:assert/strict';
-import { overview, sidebarCounts } from '../../../electron/engine/report/overview/overview.ts';
+import { auditSummary } from '../../../electron/engine/audit/read-audit.ts';
+import { shortFixList } from '../../../electron/engine/audit/short-list.ts';
+import { urlDetails } from '../../../electron/engine/report/inspect/details.ts';
+import { overview } from '../../../electron/engine/report/overview/overview.ts';
 import { ifQuick } from '../../../electron/engine/report/query/budget.ts';
 import { countRows, listReports, readRows, reportColumns } from '../../../electron/engine/report/read.ts';
 import { openDatabase } from '../../../electron/engine/store/database.ts';
 import { crawlSummary } from '../../../electron/engine/store/summary.ts';
-import type { View } from '../../../shared/table.ts';
+import { childView, type View } from '../../../shared/table.ts';
+import { figuresIn } from '../../support/figures.ts';
 import { type BenchCase, timed } from '../harness.ts';
 import { largeProject } from '../large-project.ts';
 
 const crawlId = 1;
+
+/** As many as the window asks for at once. */
+const ROWS = 200;
+
 const where = (report, column, operator, value?): View => ({
   report,
   filters: [{ column, operator, value }],
 });
-const sorted = (report, column): View => ({ report, sort: { column, descending: true } });
-const nameOf = ({ report, sort, filters, search }: View) =>
-  [report, sort?.column, filters?.[0].column, search].filter(Boolean).join(' ');
+const nameOf = ({ report, sort, filters = [], search }: View) =>
+  [
+    report,
+    ...filters.map(({ column, value }) => `${column}=${value ?? ''}`),
+    sort && `by ${sort.descending ? '-' : ''}${sort.column}`,
+    search,
+  ]
+    .filter(Boolean)
+    .join(' ');
+const sortedBy = (view: View, columns: string[]): View[] =>
+  columns.flatMap((column) => [false, true].map((descending) => ({ ...view, sort: { column, descending } })));
+
+const SIDEBAR = [
+  ...['fixes', 'pages', 'links', 'redirects'].map((report) => ({ report })),
+  where('broken-targets', 'verdict', 'is', 'broken'),
+  where('findings', 'marked', 'is', false),
+  where('sitemaps', 'state', 'is-not', 'missing'),
+];
+const KINDS = ['page', 'image', 'stylesheet', 'script', 'document'];
+const verdictChips = (report: string) => [
+  { report },
+  ...['broken', 'suspect', 'unverified'].map((verdict) => where(report, 'verdict', 'is', verdict)),
+];
 
 export const benchCase: BenchCase = {
   name: 'tables',
@@ -34,68 +62,103 @@ export const benchCase: BenchCase = {
         db.close();
       }
     }
-
-    /** Counts each view and reads 100 rows, `share` of the way down it. */
-    async function slowest(label: string, views: View[], share: number, atMost?: number) {
-      let worst = { ms: 0, name: '' };
-      for (const view of views) {
-        const { ms } = await measure((db) => {
-          const count = countRows(db, crawlId, view);
-          const offset = Math.max(0, Math.floor((count - 100) * share));
-          equal(readRows(db, crawlId, view, offset, 100).rows.length, Math.min(count, 100));
-        });
-        if (ms > worst.ms) worst = { ms, name: nameOf(view) };
-      }
-      bench.figure(`${label} (${worst.name})`, worst.ms, 'ms', atMost ? { atMost } : undefined);
+    async function answer(label: string, work, atMost = viewMs) {
+      const { ms, result } = await measure(work);
+      bench.figure(label, ms, 'ms', { atMost });
+      return result;
     }
+
+    /** Counts each view and reads rows at each share of the way down it. Shows the slowest, and any other miss. */
+    async function slowest(label: string, views: View[], shares: number[], atMost?: number) {
+      const times = [];
+      for (const view of views) {
+        for (const share of shares) {
+          const { ms } = await measure((db) => {
+            const count = countRows(db, crawlId, view);
+            const offset = Math.max(0, Math.floor((count - ROWS) * share));
+            equal(readRows(db, crawlId, view, offset, ROWS).rows.length, Math.min(count, ROWS));
+          });
+          times.push({ ms, name: nameOf(view) + (share === 1 && shares.length > 1 ? ', end' : '') });
+        }
+      }
+      for (const [place, { ms, name }] of times.sort((a, b) => b.ms - a.ms).entries()) {
+        if (place === 0 || ms > atMost) bench.figure(`${label} (${name})`, ms, 'ms', atMost && { atMost });
+      }
+    }
+    const ENDS = [0, 1];
+    const firstRow = async (view) =>
+      (await measure((db) => readRows(db, crawlId, view, 0, 1))).result.rows[0];
+    const columnsOf = async (report, withHidden = false) =>
+      (await measure((db) => reportColumns(db, crawlId, report))).result
+        .filter(({ hidden }) => withHidden || !hidden)
+        .map(({ key }) => key);
 
     const opening = await timed(() =>
-      measure((db) => [crawlSummary(db, crawlId), sidebarCounts({ db, crawlId })]),
+      measure((db) => [crawlSummary(db, crawlId), SIDEBAR.map((view) => countRows(db, crawlId, view))]),
     );
     bench.figure('opening the project', opening.ms, 'ms', { atMost: 1000 });
-    bench.figure('the overview', (await measure((db) => overview({ db, crawlId }))).ms, 'ms', {
-      atMost: viewMs,
+    const shown = await answer('the overview, with its cards', (db) => {
+      const figures = overview({ db, crawlId });
+      readRows(db, crawlId, figures.targets.broken.view, 0, 6);
+      shortFixList(db, crawlId);
+      return { figures, audit: auditSummary(db, crawlId) };
     });
+    const { url } = await firstRow({ report: 'pages' });
+    await answer('the inspector on the home page', (db) => urlDetails({ db, crawlId }, url));
 
     const tables = listReports().flatMap(({ name }) => (name === 'documents' ? [] : [{ report: name }]));
-    await slowest('first rows, slowest table', tables, 0, rowsMs);
-    await slowest('last rows, slowest table', tables, 1, rowsMs);
-    await slowest('middle rows, slowest table', tables, 0.5, rowsMs);
+    await slowest('first rows', tables, [0], rowsMs);
+    await slowest('last rows', tables, [1], rowsMs);
+    await slowest('middle rows', tables, [0.5], rowsMs);
+    const viewsIn = (figures) => figuresIn(figures).map(({ view }) => view);
+    await slowest('behind a figure of the overview', viewsIn(shown.figures), ENDS, viewMs);
+    await slowest('a check or a severity', viewsIn(shown.audit), ENDS, viewMs);
 
-    const sortsOf = async (report) =>
-      (await measure((db) => reportColumns(db, crawlId, report))).result
-        .filter(({ hidden }) => !hidden)
-        .map(({ key }) => sorted(report, key));
-    for (const report of ['pages', 'findings', 'broken-targets', 'broken-links']) {
-      await slowest('slowest sort', await sortsOf(report), 0, viewMs);
-    }
-    const [{ url }] = (await measure((db) => readRows(db, crawlId, { report: 'pages' }, 1, 1))).result.rows;
-    const filters = [
+    const kinds = KINDS.map((kind) => where('pages', 'kind', 'is', kind));
+    const pageColumns = await columnsOf('pages');
+    const pages = [
+      ...kinds,
+      ...[{ report: 'pages' }, kinds[0]].flatMap((view) => sortedBy(view, pageColumns)),
       where('pages', 'status_code', 'at-least', 400),
       where('pages', 'indexable', 'is', false),
-      where('pages', 'orphan', 'is', true),
       where('pages', 'title', 'empty'),
-      where('pages', 'depth', 'is', 3),
-      where('findings', 'severity', 'is', 'high'),
-      ...['broken-links', 'broken-targets', 'broken-sources'].map((report) =>
-        where(report, 'verdict', 'is', 'broken'),
-      ),
-      where('broken-links', 'link_type', 'is', 'internal'),
     ];
-    await slowest('slowest filter', filters, 0, viewMs);
+    await slowest('sort or filter', pages, ENDS, viewMs);
+
+    const failed = shown.audit.checks.map(({ findings }) => findings).sort((a, b) => b.count - a.count);
+    const findingColumns = [...(await columnsOf('findings')), 'finding'];
+    const findings = [{ report: 'findings' }, ...failed.slice(0, 4).map(({ view }) => view)];
+    await slowest(
+      'sort or filter',
+      findings.flatMap((view) => sortedBy(view, findingColumns)),
+      ENDS,
+      viewMs,
+    );
+
+    for (const report of ['broken-targets', 'broken-sources', 'broken-links']) {
+      const columns = await columnsOf(report);
+      const views = verdictChips(report).flatMap((view) => [view, ...sortedBy(view, columns)]);
+      await slowest('sort or filter', views, ENDS, viewMs);
+    }
+    const opened = [where('broken-links', 'link_type', 'is', 'internal')];
+    for (const report of ['broken-targets', 'broken-sources'])
+      opened.push(childView({ report }, await firstRow({ report })));
+    await slowest('the links of a group', opened, ENDS, viewMs);
+
     const links = [
-      ...['url', 'link_url', 'verdict'].map((column) => sorted('links', column)),
+      ...sortedBy({ report: 'links' }, ['url', 'link_url', 'link_status', 'verdict']),
       where('links', 'url', 'is', url),
       where('links', 'link_target', 'is', url),
-      where('links', 'verdict', 'is', 'ok'),
     ];
-    await slowest('links by source, target or verdict', links, 0, viewMs);
-    await slowest('searching', [{ report: 'pages', search: 'no such words' }], 0);
+    await slowest('links by source, target or verdict', links, ENDS, viewMs);
 
+    const everyColumn = await columnsOf('pages', true);
+    await slowest('any column', sortedBy({ report: 'pages' }, everyColumn), [0], viewMs);
+    await slowest('searching', [{ report: 'pages', search: 'no such words' }], [0]);
     const scan = where('links', 'link_text', 'contains', 'no such words');
     const refused = await measure((db) => ifQuick(db, () => countRows(db, crawlId, scan)));
     ok(refused.result === null || refused.result === 0);
     bench.figure('handing a scan of all links to its own thread', refused.ms, 'ms');
-    await slowest('that scan', [scan], 0);
+    await slowest('that scan', [scan], [0]);
   },
 };

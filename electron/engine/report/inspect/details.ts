@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import type { ObservationInfo, UrlDetails } from '../../../../shared/api/inspector.ts';
-import type { View } from '../../../../shared/table.ts';
+import { is, type View } from '../../../../shared/table.ts';
 import { type Judgement, REASONS, type Reason } from '../../../../shared/verdict.ts';
 import { sql } from '../../store/sqlite.ts';
 import type { Scope } from '../definition.ts';
@@ -66,7 +66,7 @@ export function urlDetails(scope: Scope, url: string): UrlDetails | null {
   const headers = sql<string | null>(db, 'SELECT headers FROM observations WHERE id = ?').pluck();
   const where = (report: string, column: string, value: string): View => ({
     report,
-    filters: [{ column, operator: 'is', value }],
+    filters: [is(column, value)],
   });
   return {
     url: stored.url + fragment,

@@ -1,4 +1,4 @@
-import type { Cell, Filter } from '../../../../shared/table.ts';
+import { type Cell, type Filter, is } from '../../../../shared/table.ts';
 import type { Verdict } from '../../../../shared/verdict.ts';
 
 /** A bar before it is counted. */
@@ -8,7 +8,6 @@ export interface Slice {
   verdict?: Verdict;
 }
 
-export const is = (column: string, value: NonNullable<Cell>): Filter => ({ column, operator: 'is', value });
 const atLeast = (column: string, value: number): Filter => ({ column, operator: 'at-least', value });
 const less = (column: string, value: number): Filter => ({ column, operator: 'less', value });
 

@@ -1,13 +1,14 @@
-import type { Bar, Overview, SidebarCounts } from '../../../../shared/api/overview.ts';
-import type { Filter } from '../../../../shared/table.ts';
+import type { Bar, Overview } from '../../../../shared/api/overview.ts';
+import { type Filter, is } from '../../../../shared/table.ts';
 import { REASONS } from '../../../../shared/verdict.ts';
+import { sql } from '../../store/sqlite.ts';
 import type { Scope } from '../definition.ts';
 import { isIndexed } from '../query/index-names.ts';
 import { figure, readRows } from '../read.ts';
 import { externalTable } from '../reports/external-urls.ts';
 import { pagesTable } from '../reports/pages.ts';
 import type { TableDefinition } from '../table-report.ts';
-import { DEPTH_SLICES, is, RESPONSE_SLICES, type Slice, statusSlices, typeSlices } from './charts.ts';
+import { DEPTH_SLICES, RESPONSE_SLICES, type Slice, statusSlices, typeSlices } from './charts.ts';
 import { countEach, valuesOf } from './count-views.ts';
 
 const TOP_DOMAINS = 10;
@@ -46,7 +47,10 @@ function skipSlices(scope: Scope, table: TableDefinition, indexed: boolean) {
 const filled = ({ count }: Bar) => count > 0;
 const largestFirst = (a: Bar, b: Bar) => b.count - a.count;
 
-export function overview(scope: Scope): Overview {
+/** What no mark changes. */
+type CrawlFigures = Omit<Overview, 'targets'>;
+
+function countFigures(scope: Scope): CrawlFigures {
   const of = figures(scope);
   const indexed = isIndexed(scope);
   const flag = (key: string): Slice => ({ label: key, filters: [is(key, true)] });
@@ -60,7 +64,6 @@ export function overview(scope: Scope): Overview {
   const outsideBar = countSlices(scope, externalTable, [skippedOutside]);
   const total = (slice: Slice) => ({ count: bar(slice).count, view: bar(slice).view });
   const links = (verdict: string) => of('links', is('verdict', verdict));
-  const targets = (verdict: string) => of('broken-targets', is('verdict', verdict));
   const domains = readRows(scope.db, scope.crawlId, { report: 'external-domains' }, 0, TOP_DOMAINS).rows;
 
   return {
@@ -80,7 +83,6 @@ export function overview(scope: Scope): Overview {
       skipped: links('skipped'),
       ok: links('ok'),
     },
-    targets: { broken: targets('broken'), suspect: targets('suspect'), unverified: targets('unverified') },
     notCovered: [
       ...skipped.map((slice) => ({ ...bar(slice), sentence: slice.sentence, internal: true })),
       ...skippedOutside.map((slice) => ({ ...outsideBar(slice), sentence: slice.sentence, internal: false })),
@@ -98,13 +100,36 @@ export function overview(scope: Scope): Overview {
   };
 }
 
-export function sidebarCounts(scope: Scope): SidebarCounts {
-  const of = figures(scope);
+function storedFigures({ db, crawlId }: Scope): CrawlFigures | null {
+  const stored = sql<string>(
+    db,
+    `SELECT figures FROM crawl_overviews o JOIN crawls c ON c.id = o.crawl_id
+     WHERE c.id = ? AND c.analysed AND c.analysis_turn = o.analysis_turn`,
+  );
+  return JSON.parse(stored.pluck().get(crawlId) ?? 'null');
+}
+
+/** Keeps the figures of a crawl whose analysis is up to date, until its next answer or analysis. */
+export function storeOverview(scope: Scope): void {
+  const { db, crawlId } = scope;
+  const turnOf = sql<number>(db, 'SELECT analysis_turn FROM crawls WHERE id = ? AND analysed').pluck();
+  const counted = db.transaction(() => {
+    const turn = turnOf.get(crawlId);
+    if (turn === undefined || storedFigures(scope)) return null;
+    return { crawlId, turn, figures: JSON.stringify(countFigures(scope)) };
+  })();
+  if (!counted) return;
+  sql(
+    db,
+    `INSERT OR REPLACE INTO crawl_overviews
+     SELECT id, analysis_turn, @figures FROM crawls WHERE id = @crawlId AND analysis_turn = @turn`,
+  ).run(counted);
+}
+
+export function overview(scope: Scope): Overview {
+  const targets = (verdict: string) => figures(scope)('broken-targets', is('verdict', verdict));
   return {
-    brokenLinks: of('broken-targets', is('verdict', 'broken')),
-    pages: of('pages'),
-    links: of('links'),
-    redirects: of('redirects'),
-    sitemaps: of('sitemaps'),
+    ...(storedFigures(scope) ?? countFigures(scope)),
+    targets: { broken: targets('broken'), suspect: targets('suspect'), unverified: targets('unverified') },
   };
 }

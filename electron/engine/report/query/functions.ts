@@ -35,6 +35,17 @@ export function installFunctions(db: Db): Hooks {
   return hooks;
 }
 
+/** Runs `work`, whose SQL hands rows to `collector` by calling `collect(key, weight)`: several times cheaper than returning them. */
+export function collecting(db: Db, collector: NonNullable<Hooks['collector']>, work: () => void): void {
+  const hooks = installFunctions(db);
+  hooks.collector = collector;
+  try {
+    work();
+  } finally {
+    hooks.collector = null;
+  }
+}
+
 /** Runs `work`, telling `watcher` now and then how many rows its scans have looked at. It may throw. */
 export function watchScans<T>(db: Db, watcher: (steps: number) => void, work: () => T): T {
   const hooks = installFunctions(db);

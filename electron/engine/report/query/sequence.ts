@@ -1,6 +1,6 @@
 import type { Scope, Sql } from '../definition.ts';
 import { slot } from './cache.ts';
-import { installFunctions } from './functions.ts';
+import { collecting } from './functions.ts';
 import { compose, prepare, scalar } from './sql.ts';
 
 /** How far from either end a position is found by a bounded sort, without listing every key. */
@@ -77,8 +77,7 @@ function list(scope: Scope, sequence: Sequence, how: Direction): Listing {
   let ends = sequence.weight ? new Uint32Array(1024) : null;
   let length = 0;
   let total = 0;
-  const hooks = installFunctions(scope.db);
-  hooks.collector = (key, weight) => {
+  const add = (key: number, weight: number) => {
     if (weight <= 0) return;
     if (length === keys.length) {
       const [moreKeys, moreEnds] = [makeKeys(length * 2), ends && new Uint32Array(length * 2)];
@@ -90,12 +89,10 @@ function list(scope: Scope, sequence: Sequence, how: Direction): Listing {
     if (ends) ends[length] = total;
     keys[length++] = key;
   };
-  try {
-    // A function call per row is several times cheaper than handing each row to JavaScript. LIMIT keeps the order.
-    scalar(scope, compose`SELECT count(collect(k, w)) FROM (${pairs(sequence, how)} LIMIT -1)`);
-  } finally {
-    hooks.collector = null;
-  }
+  // LIMIT keeps the order.
+  collecting(scope.db, add, () =>
+    scalar(scope, compose`SELECT count(collect(k, w)) FROM (${pairs(sequence, how)} LIMIT -1)`),
+  );
   return { keys: keys.subarray(0, length), ends: ends?.subarray(0, length) ?? null };
 }
 

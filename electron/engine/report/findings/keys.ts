@@ -1,11 +1,12 @@
-import { URL_SLOTS } from '../store/schema/audit.ts';
-import type { KeyedRow, Query } from './definition.ts';
+import { URL_SLOTS } from '../../store/schema/audit.ts';
+import type { KeyedRow, Query } from '../definition.ts';
+import type { CheckRange } from './checks.ts';
 
 /**
  * A finding's id changes with every audit. Keyed by its check and URL instead, a row keeps its place in the
  * window's selection when the crawl is audited again.
  */
-export function withLastingKeys(query: Query, checks: { slot: number; check: string }[]): Query {
+export function withLastingKeys(query: Query, checks: CheckRange[]): Query {
   const lasting = ({ key, cells }: KeyedRow): KeyedRow => {
     const slot = Math.floor(Number(key) / URL_SLOTS);
     return { key: `${checks.find((one) => one.slot === slot)?.check} ${Number(key) % URL_SLOTS}`, cells };
