@@ -79,7 +79,8 @@ test('stored answers follow marks and re-audits', async () => {
   const subjects = [{ url: server.url('/gone') }, { url: server.url('/p11'), check: 'title-missing' }];
   setMarks(db, crawlId, subjects, { status: 'accepted', note: 'Known' });
   expect(overview({ db, crawlId }).targets.broken.count).toBe(1);
-  expect(countRows(db, crawlId, { report: 'findings', filters: [is('marked', true)] })).toBe(2);
+  const marked = iterateRows(db, crawlId, { report: 'findings', filters: [is('marked', true)] });
+  expect(new Set([...marked].map(({ url }) => url))).toEqual(new Set(subjects.map(({ url }) => url)));
   expect(storedRows(db)).toEqual([1, 4]);
   expectAnswersToMatchRows(db);
 
