@@ -78,6 +78,15 @@ test('links lists every anchor of every page, as often as it is written', () => 
   expect(written.length).toBeGreaterThan(7000);
 });
 
+test.each([[['link_text', 'url', 'verdict', 'title']], [['title', 'url']], [['verdict']]])(
+  'links hold the same values whichever columns are chosen: %j',
+  (columns) => {
+    const view = { report: 'links' };
+    const chosen = [...iterateRows(project.db, project.crawlId, view, { columns })];
+    expect(JSON.stringify(chosen)).toBe(JSON.stringify(all(view), columns));
+  },
+);
+
 describe.each([
   ['without indexes', dropCrawlIndexes, false],
   ['with indexes', (db, crawlId) => indexCrawl(db, crawlId, 0), true],

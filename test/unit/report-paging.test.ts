@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { cachingTargets } from '../../electron/engine/report/links/target-cache.ts';
 import { slot } from '../../electron/engine/report/query/cache.ts';
 import { pager } from '../../electron/engine/report/query/sequence.ts';
 import { raw } from '../../electron/engine/report/query/sql.ts';
@@ -75,4 +76,35 @@ test('a remembered result goes when its stamp changes or newer ones need the roo
   keep('small', 0);
   expect(kept('huge', 'small')).toEqual(['huge', 'small']);
   expect(slot(scope, 'b', 'small').peek()).toBeUndefined();
+});
+
+test.each([
+  ['room for all', { ids: 4000, bytes: 1e6, shapeCharacters: 1e6 }, (reads) => reads === 0],
+  ['too few ids', { ids: 2000, bytes: 1e6, shapeCharacters: 1e6 }, (reads) => reads === 1000],
+  [
+    'too few bytes',
+    { ids: 4000, bytes: 9999, shapeCharacters: 1e6 },
+    (reads) => reads > 2000 && reads < 3000,
+  ],
+  ['too few shapes', { ids: 4000, bytes: 1e6, shapeCharacters: 999 }, (reads) => reads > 0 && reads < 300],
+])('targets come back as they were read, with %s', (_, limits, isExpected) => {
+  const url = (id) => `https://example.com/é${id}`;
+  const row = (id) => [
+    url(id),
+    url(id),
+    id % 7 ? 200 : null,
+    url(id % 10 ? id : id + 1),
+    id % 3 ? '200' : '',
+  ];
+  let reads = 0;
+  const cached = cachingTargets((id) => {
+    reads++;
+    return row(id);
+  }, limits);
+  const ids = Array.from({ length: 3000 }, (_, id) => id);
+  for (let pass = 0; pass < 3; pass++) {
+    reads = 0;
+    expect(ids.map(cached)).toEqual(ids.map(row));
+  }
+  expect(reads).toSatisfy(isExpected);
 });

@@ -2,11 +2,11 @@ import { tableFromIPC } from 'apache-arrow';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
-import { parquetReadObjects } from 'hyparquet';
+import { parquetMetadata, parquetReadObjects } from 'hyparquet';
 import readXlsx from 'read-excel-file/node';
 import { describe, expect, test } from 'vitest';
+import { inRuns, rowsOf } from '../../electron/engine/report/runs.ts';
 import { toArrowTable, writeArrow } from '../../electron/engine/report/writers/arrow.ts';
-import { inBatches } from '../../electron/engine/report/writers/batches.ts';
 import { writeCsv } from '../../electron/engine/report/writers/csv.ts';
 import { writeJson, writeJsonLines } from '../../electron/engine/report/writers/json.ts';
 import { writeParquet } from '../../electron/engine/report/writers/parquet.ts';
@@ -20,7 +20,7 @@ const columns = [
   { key: 'flag', type: 'boolean' },
 ];
 
-const sheet = (rows, label = 'Rows') => ({ label, columns, batches: inBatches(rows, 7, 1e6) });
+const sheet = (rows, label = 'Rows') => ({ label, columns, runs: inRuns(rows, 7) });
 const objects = (rows) => rows.map((row) => Object.fromEntries(columns.map(({ key }, i) => [key, row[i]])));
 const numbers = (rows) =>
   rows.map((row) =>
@@ -116,6 +116,51 @@ describe('what is written is read back', () => {
   });
 });
 
+describe('runs', () => {
+  const menu = Array.from({ length: 700 }, (_, n) => [`=Link, ${n}`, n % 3 ? n : null, n / 4, n % 2 === 0]);
+  const runs = Array.from({ length: 100 }, (_, id) => [
+    { lead: [id], rests: menu, recurs: true },
+    { lead: [id, `own ${id}`], rests: [[id, null, null]] },
+    { lead: [id, null, 1, 0.5, true], rests: [[], []] },
+  ]).flat();
+  const rows = [...rowsOf(runs)];
+
+  test('are written to CSV as their rows would be', async () => {
+    const csv = async (given) => String(await bytesOf(writeCsv(given, ',', false)));
+    expect(await csv({ columns, runs })).toBe(await csv(sheet(rows)));
+  });
+
+  test('are read back from Parquet as their rows, also across row groups', async () => {
+    const bytes = await bytesOf(writeParquet({ columns, runs }));
+    const groups = parquetMetadata(new Uint8Array(bytes).buffer).row_groups;
+    expect(groups.map(({ num_rows }) => Number(num_rows))).toEqual([65_536, rows.length - 65_536]);
+    expect(JSON.stringify(await readParquet(bytes))).toBe(JSON.stringify(objects(rows)));
+  });
+});
+
+test('Parquet states the bounds and nulls of each column, with text in the order of its bytes', async () => {
+  const rows = [
+    [3, '\uffee', null, 0.5, true],
+    [-4, '😀', null, -1.5, null],
+    [0, 'ab', null, null, true],
+    [1, 'a', null, 2, true],
+  ];
+  const bytes = await bytesOf(writeParquet(sheet(rows)));
+  const [group] = parquetMetadata(new Uint8Array(bytes).buffer).row_groups;
+  const stated = group.columns.map(({ meta_data: { statistics } }) => [
+    statistics.min_value,
+    statistics.max_value,
+    statistics.null_count,
+  ]);
+  expect(stated).toEqual([
+    [-4n, 3n, 0n],
+    ['a', '😀', 0n],
+    [undefined, undefined, 4n],
+    [-1.5, 2, 1n],
+    [true, true, 1n],
+  ]);
+});
+
 describe('CSV', () => {
   test('text that starts like a formula stays text, and a negative number stays a number', async () => {
     const rows = [...texts('=1+1', '+49 30', '-x', '@SUM(A1)', ' =1', 'a=b'), [-6, 'a;=b', -3, -0.5, true]];
@@ -133,7 +178,7 @@ describe('CSV', () => {
   });
 
   test('a row of one empty cell is not lost', async () => {
-    const single = { label: '', columns: [columns[1]], batches: [[[null], ['a']]] };
+    const single = { label: '', columns: [columns[1]], runs: inRuns([[null], ['a']]) };
     expect(parse(await bytesOf(writeCsv(single, ',', false)), { skip_empty_lines: true })).toHaveLength(3);
   });
 });

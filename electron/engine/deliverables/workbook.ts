@@ -3,7 +3,7 @@ import type { Cell } from '../../../shared/table.ts';
 import { writeOutput } from '../report/atomic-file.ts';
 import { openSheets } from '../report/export.ts';
 import { countRows } from '../report/read.ts';
-import type { Sheet } from '../report/writers/types.ts';
+import type { Sheet } from '../report/writers/sheet.ts';
 import type { Db } from '../store/sqlite.ts';
 import { crawlSummary } from '../store/summary.ts';
 import { counted, requireAudit, siteName } from './audited.ts';
@@ -52,7 +52,7 @@ export async function writeWorkbook(db: Db, options: Destination): Promise<{ she
       { key: 'item', type: 'text' },
       { key: 'value', type: 'text' },
     ],
-    batches: [facts],
+    runs: [{ lead: [], rests: facts }],
   };
   const view = [...REPORTS, ...(withLinks ? ['links'] : [])].map((report) => ({ report }));
   const sheets = [summary, ...openSheets(db, { crawlId, view, job }).sheets];

@@ -1,5 +1,6 @@
 import type { Cell, ColumnInfo, Filter, View } from '../../../shared/table.ts';
 import type { Db } from '../store/sqlite.ts';
+import type { Run } from './runs.ts';
 
 export interface Scope {
   db: Db;
@@ -43,7 +44,7 @@ export interface Query {
   /** The rows with these keys, in this order. */
   pick(columns: Column[], keys: string[]): KeyedRow[];
   /** Every row, from one snapshot and in constant memory. */
-  stream(columns: Column[]): Iterable<Cell[]>;
+  stream(columns: Column[]): Iterable<Run>;
 }
 
 /** A file in `reports/` that exports one of these as `report` is all it takes to add a report. */

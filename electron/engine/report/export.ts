@@ -2,16 +2,16 @@ import { extname } from 'node:path';
 import type { Writable } from 'node:stream';
 import type { Table } from 'apache-arrow';
 import { SiteloupeError } from '../../../shared/errors.ts';
-import { type Cell, EXPORT_FORMATS, type ExportFormat, type View } from '../../../shared/table.ts';
+import { EXPORT_FORMATS, type ExportFormat, type View } from '../../../shared/table.ts';
 import type { Job } from '../api/handler.ts';
 import type { Db } from '../store/sqlite.ts';
 import { type Chunks, writeOutput } from './atomic-file.ts';
 import { watchScans } from './query/functions.ts';
 import { type ColumnChoice, openView } from './read.ts';
-import { inBatches } from './writers/batches.ts';
+import { inRuns, type Run } from './runs.ts';
 import { type Separator, writeCsv } from './writers/csv.ts';
 import { writeJson, writeJsonLines } from './writers/json.ts';
-import type { Sheet } from './writers/types.ts';
+import type { Sheet } from './writers/sheet.ts';
 
 export interface ExportOptions extends ColumnChoice {
   crawlId: number;
@@ -26,6 +26,8 @@ export interface ExportOptions extends ColumnChoice {
   separator?: Separator;
   job?: Job;
 }
+
+const ROWS_PER_REPORT = 1000;
 
 const OTHER_EXTENSIONS: Record<string, ExportFormat> = { tsv: 'csv', ndjson: 'jsonl', feather: 'arrow' };
 
@@ -49,22 +51,25 @@ export function openSheets(db: Db, options: Omit<ExportOptions, 'out'>) {
   const report = () => job?.progress(progress.done, progress.total);
   const watched = <T>(work: () => T) => watchScans(db, report, work);
 
-  function* batchesOf({ query, columns }: (typeof opened)[number]): Generator<Cell[][]> {
+  function* runsOf({ query, columns }: (typeof opened)[number]): Generator<Run> {
     if (job && progress.total === null) {
       progress.total = keys?.length ?? opened.reduce((sum, view) => sum + watched(view.query.count), 0);
     }
-    const rows = keys
-      ? watched(() => query.pick(columns, keys)).map(({ cells }) => cells)
-      : query.stream(columns);
-    const batches = inBatches(rows, 1000, 1_000_000);
+    const picked = keys && watched(() => query.pick(columns, keys)).map(({ cells }) => cells);
+    const runs = (picked ? inRuns(picked) : query.stream(columns))[Symbol.iterator]();
+    let reported = 0;
     try {
-      for (let next = watched(() => batches.next()); !next.done; next = watched(() => batches.next())) {
-        progress.done += next.value.length;
-        report();
+      for (let next = watched(() => runs.next()); !next.done; next = watched(() => runs.next())) {
+        progress.done += next.value.rests.length;
+        if (reported === 0 || progress.done >= reported + ROWS_PER_REPORT) {
+          reported = progress.done;
+          report();
+        }
         yield next.value;
       }
+      report();
     } finally {
-      batches.return(undefined);
+      runs.return?.();
     }
   }
 
@@ -72,7 +77,7 @@ export function openSheets(db: Db, options: Omit<ExportOptions, 'out'>) {
     name: view.report.name,
     label: view.report.label,
     columns: view.columns,
-    batches: batchesOf(view),
+    runs: runsOf(view),
   }));
   return { sheets, progress };
 }
@@ -127,6 +132,6 @@ export async function arrowTable(db: Db, crawlId: number, view: View, choice?: C
   return toArrowTable({
     label: report.label,
     columns,
-    batches: inBatches(query.stream(columns), 1000, 1_000_000),
+    runs: query.stream(columns),
   });
 }

@@ -5,6 +5,7 @@ import { crawlStamp } from './query/cache.ts';
 import { findColumn } from './query/filters.ts';
 import { installFunctions } from './query/functions.ts';
 import { findReport, REPORTS } from './registry.ts';
+import { rowsOf } from './runs.ts';
 
 export interface ColumnChoice {
   /** These columns in this order; by default all but those given only on request. */
@@ -69,5 +70,5 @@ export function readRows(db: Db, crawlId: number, view: View, offset: number, li
  */
 export function* iterateRows(db: Db, crawlId: number, view: View, choice?: ColumnChoice): Generator<Row> {
   const { columns, query } = openView(db, crawlId, view, choice);
-  for (const cells of query.stream(columns)) yield toRow(columns, cells);
+  for (const cells of rowsOf(query.stream(columns))) yield toRow(columns, cells);
 }

@@ -4,6 +4,7 @@ import { projectStamp } from './query/cache.ts';
 import { filtersToSql, findColumn, searchToSql } from './query/filters.ts';
 import { type OrderTerm, pager, type Sequence, selectInOrder } from './query/sequence.ts';
 import { allOf, cellReader, compose, prepare, raw, selectList } from './query/sql.ts';
+import { inRuns } from './runs.ts';
 
 /** Rows that one SELECT can list. */
 export interface Table {
@@ -68,6 +69,11 @@ export function tableQuery(scope: Scope, table: Table, known: Column[], view: Vi
       return cells ? [{ key: String(key), cells }] : [];
     });
   }
+  function* allRows(columns: Column[]): Generator<Cell[]> {
+    const { text, params } = selectInOrder(sequence, selectList([], columns));
+    const read = cellReader(columns);
+    for (const cells of prepare<Cell[]>(scope, text).raw().iterate(params)) yield read(cells);
+  }
   return {
     count,
     rows: (columns, offset, limit) =>
@@ -76,11 +82,7 @@ export function tableQuery(scope: Scope, table: Table, known: Column[], view: Vi
         spans(offset, limit).map(({ key }) => key),
       ),
     pick: (columns, keys) => byKeys(columns, keys.map(Number)),
-    *stream(columns) {
-      const { text, params } = selectInOrder(sequence, selectList([], columns));
-      const read = cellReader(columns);
-      for (const cells of prepare<Cell[]>(scope, text).raw().iterate(params)) yield read(cells);
-    },
+    stream: (columns) => inRuns(allRows(columns)),
   };
 }
 

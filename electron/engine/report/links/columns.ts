@@ -68,9 +68,11 @@ export const sourceColumns = {
   domain: { ...hide(s.domain), label: 'Page domain', description: "That page's host name." },
 };
 
+export const linkUrl = at('target', target.url, `${urlOf('g.url_id')} || g.fragment`);
+
 const common: LinkColumn[] = [
   ...Object.values(sourceColumns).map((column) => at('source', column)),
-  at('target', target.url, `${urlOf('g.url_id')} || g.fragment`),
+  linkUrl,
   at('link', text('link_href', 'Href', 'l.href', 'The address as written.', { hidden: true })),
   at('link', written.text),
   at(

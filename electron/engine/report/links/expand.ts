@@ -1,45 +1,46 @@
-import type { Cell } from '../../../../shared/table.ts';
-import type { KeyedRow, Scope, Sql } from '../definition.ts';
+import type { Scope } from '../definition.ts';
 import type { Span } from '../query/sequence.ts';
-import { compose, prepare } from '../query/sql.ts';
+import { compose, prepare, raw, reader } from '../query/sql.ts';
+import type { Run } from '../runs.ts';
 import type { LinkColumn } from './columns.ts';
 import type { Conditions } from './conditions.ts';
-import { LINKS_OF_TARGET, SOURCE_OF_DOCUMENT, TARGET_OF_LINK } from './joins.ts';
+import { LINKS_OF_TARGET, SOURCE_OF_DOCUMENT } from './joins.ts';
+import { type Links, partReader, type Source } from './parts.ts';
 
-const REMEMBERED_LINKS = 20_000;
 const SOURCES_PER_READ = 2000;
 
-/** Two numbers that identify it, whether the search finds it, then the cells of its level. */
-type Part = [number, number, number, ...Cell[]];
-const CELLS_START = 3;
+/** Links in one block of one page. The page's cells lead, wherever the columns have them. */
+export interface Occurrences extends Run {
+  sourceId: number;
+  /** Of the block in the page. */
+  position: number;
+  linkIds: number[];
+}
+
+export const keyOf = ({ sourceId, position, linkIds }: Occurrences, index: number) =>
+  `${sourceId}.${position}.${linkIds[index]}`;
+
+const occurrences = (source: Source, position: number, { ids, rests, recurs }: Links): Occurrences => ({
+  lead: source.cells,
+  rests,
+  recurs,
+  sourceId: source.id,
+  position,
+  linkIds: ids,
+});
+
+function only({ ids, found, rests }: Links, wanted: (index: number) => boolean): Links {
+  const some = <Item>(items: Item[]) => items.filter((_, index) => wanted(index));
+  return { ids: some(ids), found: some(found), rests: some(rests), recurs: false };
+}
 
 /** Turns a span of a plan into the occurrences that it stands for. */
 export function expander(scope: Scope, conditions: Conditions, columns: LinkColumn[]) {
-  const { source, link, target, search } = conditions;
-  const reader = <Result>({ text, params }: Sql) => {
-    const statement = prepare<Result>(scope, text).raw();
-    return (values: Record<string, number>) => statement.all(params, values);
-  };
-  const ofSource = columns.filter((column) => column.level === 'source');
-  const ofLink = columns.filter((column) => column.level !== 'source');
-  const list = (some: LinkColumn[]) =>
-    some.map(({ sql, meanwhile }) => `, ${meanwhile ? `coalesce(${sql}, ${meanwhile})` : sql}`).join('');
-
-  const sourcePart = compose`SELECT s.url_id, s.document_id, ${search?.source ?? '1'} ${list(ofSource)}`;
-  const sourceById = reader<Part>(
-    compose`${sourcePart} FROM crawl_urls s WHERE s.crawl_id = @crawl AND s.url_id = :id`,
-  );
+  const parts = partReader(scope, conditions, columns);
   const blocksOf = reader<[number, number]>(
-    compose`SELECT position, block_id FROM document_blocks WHERE document_id = :id ORDER BY position`,
+    scope,
+    raw('SELECT position, block_id FROM document_blocks WHERE document_id = :id ORDER BY position'),
   );
-  const linkPart = compose`SELECT l.id, l.block_id, ${search?.link ?? '1'} ${list(ofLink)}`;
-  const withTarget = `CROSS JOIN targets g ON g.id = l.target_id ${TARGET_OF_LINK}`;
-  const linkById = reader<Part>(
-    compose`${linkPart} FROM links l CROSS JOIN blocks b ON b.id = l.block_id ${withTarget} WHERE l.id = :id`,
-  );
-  const linksOf = reader<Part>(compose`${linkPart} FROM blocks b
-    CROSS JOIN links l ON l.id BETWEEN b.first_link_id AND b.first_link_id + b.link_count - 1 ${withTarget}
-    WHERE b.id = :id AND ${link ?? '1'} AND ${target ?? '1'} ORDER BY l.id`);
   const usesOfLinks = prepare<[number, number]>(
     scope,
     `SELECT l.id, m.uses FROM crawl_targets t ${LINKS_OF_TARGET}
@@ -47,55 +48,37 @@ export function expander(scope: Scope, conditions: Conditions, columns: LinkColu
       WHERE t.crawl_id = @crawl AND t.target_id = ?`,
   ).raw();
   const places = (direction: string) =>
-    reader<[number, number, number]>(compose`SELECT db.document_id, db.position, s.url_id
+    reader<[number, number, number]>(
+      scope,
+      compose`SELECT db.document_id, db.position, s.url_id
       FROM document_blocks db ${SOURCE_OF_DOCUMENT}
-      WHERE db.block_id = :block AND db.document_id >= :document AND (db.document_id > :document OR db.position > :position)
-        AND ${source ?? '1'} AND (:found OR ${search?.source ?? '1'})
-      ORDER BY db.document_id ${direction}, db.position ${direction} LIMIT :take OFFSET :skip`);
+      WHERE db.block_id = (SELECT block_id FROM links WHERE id = :link)
+        AND db.document_id >= :document AND (db.document_id > :document OR db.position > :position)
+        AND ${conditions.source ?? '1'} AND (:found OR ${conditions.search?.source ?? '1'})
+      ORDER BY db.document_id ${direction}, db.position ${direction} LIMIT :take OFFSET :skip`,
+    );
   const [placesForward, placesBackward] = [places('ASC'), places('DESC')];
 
-  const picks = columns.map((column) => {
-    const fromSource = column.level === 'source';
-    return { fromSource, index: CELLS_START + (fromSource ? ofSource : ofLink).indexOf(column) };
-  });
-  const occurrence = (page: Part, position: number, written: Part): KeyedRow => ({
-    key: `${page[0]}.${position}.${written[0]}`,
-    cells: picks.map(({ fromSource, index }) => (fromSource ? page : written)[index] ?? null),
-  });
-
-  // Menus and footers come back on every page, and soon after the memory is emptied.
-  const remembered = new Map<number, Part[]>();
-  let rememberedLinks = 0;
-  function linksOfBlock(id: number): Part[] {
-    const known = remembered.get(id);
-    if (known) return known;
-    if (rememberedLinks > REMEMBERED_LINKS) {
-      remembered.clear();
-      rememberedLinks = 0;
-    }
-    const links = linksOf({ id });
-    remembered.set(id, links);
-    rememberedLinks += links.length + 1;
-    return links;
-  }
-
-  function* expandSource({ key, skip, take }: Span): Generator<KeyedRow> {
-    const [page] = sourceById({ id: key });
-    if (!page) return;
-    let index = 0;
-    for (const [position, block] of blocksOf({ id: page[1] })) {
-      for (const written of linksOfBlock(block)) {
-        if (!page[2] && !written[2]) continue;
-        if (index++ >= skip) yield occurrence(page, position, written);
-        if (index === skip + take) return;
-      }
+  function* expandSource({ key, skip, take }: Span): Generator<Occurrences> {
+    const source = parts.source(key);
+    if (!source) return;
+    for (const [position, id] of blocksOf({ id: source.documentId })) {
+      const block = parts.block(id);
+      const found = source.found ? block : only(block, (index) => block.found[index] === true);
+      const size = found.ids.length;
+      const links =
+        skip === 0 && take >= size ? found : only(found, (index) => index >= skip && index < skip + take);
+      if (links.ids.length > 0) yield occurrences(source, position, links);
+      take -= links.ids.length;
+      if (take === 0) return;
+      skip = Math.max(0, skip - size);
     }
   }
 
-  function* expandLink({ key, skip, take, weight }: Span): Generator<KeyedRow> {
-    const [written] = linkById({ id: key });
-    if (!written) return;
-    const cursor = { block: written[1], found: written[2], document: 0, position: 0 };
+  function* expandLink({ key, skip, take, weight }: Span): Generator<Occurrences> {
+    const link = parts.link(key, take > 1);
+    if (link.ids.length === 0) return;
+    const cursor = { link: key, found: Number(link.found[0]), document: 0, position: 0 };
     const fromEnd = weight - skip - take;
     while (take > 0) {
       const backward = fromEnd < skip && take <= SOURCES_PER_READ;
@@ -104,7 +87,8 @@ export function expander(scope: Scope, conditions: Conditions, columns: LinkColu
         ? placesBackward({ ...cursor, skip: fromEnd, take }).reverse()
         : placesForward({ ...cursor, skip, take: wanted });
       for (const [document, position, id] of found) {
-        for (const page of sourceById({ id })) yield occurrence(page, position, written);
+        const source = parts.source(id);
+        if (source) yield occurrences(source, position, link);
         cursor.document = document;
         cursor.position = position;
       }
@@ -114,7 +98,7 @@ export function expander(scope: Scope, conditions: Conditions, columns: LinkColu
     }
   }
 
-  function* expandTarget({ key, skip, take }: Span): Generator<KeyedRow> {
+  function* expandTarget({ key, skip, take }: Span): Generator<Occurrences> {
     for (const [id, weight] of usesOfLinks.iterate(key)) {
       const here = Math.min(weight - skip, take);
       if (here > 0) {
@@ -126,10 +110,10 @@ export function expander(scope: Scope, conditions: Conditions, columns: LinkColu
     }
   }
 
-  function byKey(key: string): KeyedRow[] {
-    const [source = 0, position = 0, link = 0] = key.split('.').map(Number);
-    const [[page], [written]] = [sourceById({ id: source }), linkById({ id: link })];
-    return page && written ? [occurrence(page, position, written)] : [];
+  function byKey(key: string): Occurrences[] {
+    const [sourceId = 0, position = 0, linkId = 0] = key.split('.').map(Number);
+    const source = parts.source(sourceId);
+    return source ? [occurrences(source, position, parts.link(linkId, false))] : [];
   }
 
   return { source: expandSource, link: expandLink, target: expandTarget, byKey };

@@ -7,8 +7,10 @@ import type { Conditions } from './conditions.ts';
 export const TARGET_OF_LINK =
   'LEFT JOIN crawl_targets t ON t.crawl_id = @crawl AND t.target_id = l.target_id';
 
-export const linksOfBlock = (blockId: string) => `CROSS JOIN blocks b ON b.id = ${blockId}
-  CROSS JOIN links l ON l.id BETWEEN b.first_link_id AND b.first_link_id + b.link_count - 1`;
+export const LINKS_IN_BLOCK =
+  'CROSS JOIN links l ON l.id BETWEEN b.first_link_id AND b.first_link_id + b.link_count - 1';
+
+export const linksOfBlock = (blockId: string) => `CROSS JOIN blocks b ON b.id = ${blockId} ${LINKS_IN_BLOCK}`;
 
 export const BLOCKS_OF_SOURCE = 'CROSS JOIN document_blocks db ON db.document_id = s.document_id';
 

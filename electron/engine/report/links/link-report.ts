@@ -4,10 +4,11 @@ import type { Column, Query, Report, Scope } from '../definition.ts';
 import { crawlStamp } from '../query/cache.ts';
 import { findColumn } from '../query/filters.ts';
 import { type OrderTerm, pager } from '../query/sequence.ts';
+import { type Run, rowsOf } from '../runs.ts';
 import { sortTerms } from '../table-report.ts';
 import type { Level, LinkColumn } from './columns.ts';
 import { type Conditions, splitConditions } from './conditions.ts';
-import { expander } from './expand.ts';
+import { expander, keyOf, type Occurrences } from './expand.ts';
 import { planLinks } from './plan.ts';
 
 interface LinkDefinition extends Pick<Report, 'name' | 'label' | 'rowIs'> {
@@ -36,20 +37,35 @@ function linkQuery(scope: Scope, { columns: known, problemsOnly }: LinkDefinitio
   const order = view.sort ? sortTerms(known, view.sort) : defaultOrder;
   const { level, sequence } = planLinks(scope, conditions, sortLevel, order);
   const { count, spans, all } = pager(scope, crawlStamp(scope), sequence);
-  const expand = (columns: Column[]) => {
+  function reading(columns: Column[]) {
     const chosen = columns.map(({ key }) => findColumn(known, key));
-    return expander(scope, conditions, chosen);
-  };
+    const leading = chosen.filter((column) => column.level === 'source');
+    const read = [...leading, ...chosen.filter((column) => column.level !== 'source')];
+    const places = chosen.map((column) => read.indexOf(column));
+    const whole = (run: Run) =>
+      Array.from(rowsOf([run]), (cells) => places.map((place) => cells[place] ?? null));
+    return {
+      expand: expander(scope, conditions, chosen),
+      inOrder: places.every((place, index) => place === index),
+      whole,
+      keyed: (run: Occurrences) => whole(run).map((cells, index) => ({ key: keyOf(run, index), cells })),
+    };
+  }
   return {
     count,
     rows(columns, offset, limit) {
-      const rowsOf = expand(columns)[level];
-      return spans(offset, limit).flatMap((span) => [...rowsOf(span)]);
+      const { expand, keyed } = reading(columns);
+      return spans(offset, limit).flatMap((span) => [...expand[level](span)].flatMap(keyed));
     },
-    pick: (columns, keys) => keys.flatMap(expand(columns).byKey),
+    pick(columns, keys) {
+      const { expand, keyed } = reading(columns);
+      return keys.flatMap(expand.byKey).flatMap(keyed);
+    },
     *stream(columns) {
-      const rowsOf = expand(columns)[level];
-      for (const span of all()) for (const { cells } of rowsOf(span)) yield cells;
+      const { expand, inOrder, whole } = reading(columns);
+      for (const span of all()) {
+        for (const run of expand[level](span)) yield inOrder ? run : { lead: [], rests: whole(run) };
+      }
     },
   };
 }

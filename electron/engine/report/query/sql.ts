@@ -29,6 +29,12 @@ export function prepare<Result>({ db, crawlId }: Scope, text: string): Statement
   return db.prepare<unknown[], Result>(text.replaceAll(/@crawl\b/g, String(Math.trunc(crawlId))));
 }
 
+/** A statement that is run many times with other `:named` values, for rows as arrays. */
+export function reader<Result>(scope: Scope, { text, params }: Sql) {
+  const statement = prepare<Result>(scope, text).raw();
+  return (values: Record<string, number>) => statement.all(params, values);
+}
+
 /** The first value of the first row, or 0. */
 export function scalar(scope: Scope, { text, params }: Sql): number {
   return prepare<number | null>(scope, text).pluck().get(params) ?? 0;

@@ -15,10 +15,20 @@ import {
   Utf8,
 } from 'apache-arrow';
 import type { Cell } from '../../../../shared/table.ts';
-import { columnValues, rowGroups } from './batches.ts';
-import type { Sheet, WrittenColumn } from './types.ts';
+import { inBatches, type Run, rowsOf } from '../runs.ts';
+import { GROUP_BYTES, GROUP_ROWS, type Sheet, type WrittenColumn } from './sheet.ts';
 
 const TYPES = { text: Utf8, integer: Int64, number: Float64, boolean: Bool };
+
+/** To a column's declared type, which SQLite does not enforce. */
+const CONVERSIONS = {
+  text: String,
+  integer: (cell: Cell) => BigInt(Math.round(Number(cell))),
+  number: Number,
+  boolean: Boolean,
+};
+
+const rowGroups = (runs: Iterable<Run>) => inBatches(rowsOf(runs), GROUP_ROWS, GROUP_BYTES);
 
 const schemaOf = (columns: WrittenColumn[]) =>
   new Schema(columns.map(({ key, type }) => new Field(key, new TYPES[type](), true)));
@@ -27,7 +37,10 @@ function recordBatch(schema: Schema, columns: WrittenColumn[], rows: Cell[][]): 
   const children = columns.map((column, index) => {
     const type: DataType = new TYPES[column.type]();
     const builder = makeBuilder({ type, nullValues: [null] });
-    for (const value of columnValues(rows, column, index)) builder.append(value);
+    for (const row of rows) {
+      const cell = row[index] ?? null;
+      builder.append(cell === null ? null : CONVERSIONS[column.type](cell));
+    }
     return builder.finish().flush();
   });
   return new RecordBatch(
@@ -36,11 +49,11 @@ function recordBatch(schema: Schema, columns: WrittenColumn[], rows: Cell[][]): 
   );
 }
 
-export function toArrowTable({ columns, batches }: Sheet): Table {
+export function toArrowTable({ columns, runs }: Sheet): Table {
   const schema = schemaOf(columns);
   return new Table(
     schema,
-    Array.from(rowGroups(batches), (rows) => recordBatch(schema, columns, rows)),
+    Array.from(rowGroups(runs), (rows) => recordBatch(schema, columns, rows)),
   );
 }
 
@@ -54,11 +67,11 @@ class Collected extends AsyncByteQueue {
 }
 
 /** The IPC file format, which is also Feather version 2. */
-export function* writeArrow({ columns, batches }: Sheet) {
+export function* writeArrow({ columns, runs }: Sheet) {
   const schema = schemaOf(columns);
   const sink = new Collected();
   const writer = new RecordBatchFileWriter().reset(sink, schema);
-  for (const rows of rowGroups(batches)) {
+  for (const rows of rowGroups(runs)) {
     writer.write(recordBatch(schema, columns, rows));
     yield Buffer.concat(sink.chunks.splice(0));
   }

@@ -1,28 +1,30 @@
 import type { Cell } from '../../../../shared/table.ts';
-import type { Sheet, WrittenColumn } from './types.ts';
+import { rowsOf } from '../runs.ts';
+import type { Sheet } from './sheet.ts';
+import { inChunks } from './text-chunks.ts';
 
-function objectWriter(columns: WrittenColumn[]): (cells: Cell[]) => string {
+function* objects({ columns, runs }: Sheet): Generator<string> {
   const fields = columns.map(({ key, nested }) => ({ name: `${JSON.stringify(key)}:`, nested }));
-  return (cells) => {
-    const pairs = fields.map(({ name, nested }, index) => {
+  const object = (cells: Cell[]) =>
+    fields.map(({ name, nested }, index) => {
       const cell = cells[index] ?? null;
       return name + (nested ? String(cell) : JSON.stringify(cell));
     });
-    return `{${pairs.join(',')}}`;
-  };
+  for (const cells of rowsOf(runs)) yield `{${object(cells).join(',')}}`;
 }
 
-export function* writeJson({ columns, batches }: Sheet) {
-  const object = objectWriter(columns);
+function* array(sheet: Sheet): Generator<string> {
   let empty = true;
-  for (const batch of batches) {
-    yield (empty ? '[\n' : ',\n') + batch.map(object).join(',\n');
+  for (const object of objects(sheet)) {
+    yield (empty ? '[\n' : ',\n') + object;
     empty = false;
   }
   yield empty ? '[]\n' : '\n]\n';
 }
 
-export function* writeJsonLines({ columns, batches }: Sheet) {
-  const object = objectWriter(columns);
-  for (const batch of batches) yield `${batch.map(object).join('\n')}\n`;
+function* lines(sheet: Sheet): Generator<string> {
+  for (const object of objects(sheet)) yield `${object}\n`;
 }
+
+export const writeJson = (sheet: Sheet) => inChunks(array(sheet));
+export const writeJsonLines = (sheet: Sheet) => inChunks(lines(sheet));

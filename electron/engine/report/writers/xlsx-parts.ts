@@ -1,5 +1,5 @@
 import type { Cell } from '../../../../shared/table.ts';
-import type { WrittenColumn } from './types.ts';
+import type { WrittenColumn } from './sheet.ts';
 
 const MAX_CELL_LENGTH = 32_767;
 

@@ -1,6 +1,7 @@
 import { Zip, ZipDeflate } from 'fflate';
 import { SiteloupeError } from '../../../../shared/errors.ts';
-import type { Sheet } from './types.ts';
+import { inRuns, rowsOf } from '../runs.ts';
+import type { Sheet } from './sheet.ts';
 import { rowXml, sheetEnd, sheetPath, sheetStart, workbookParts } from './xlsx-parts.ts';
 
 /** With the header. */
@@ -45,7 +46,7 @@ export function* writeXlsx(sheets: Sheet[], rowLimit = EXCEL_ROW_LIMIT) {
   };
 
   const names: string[] = [];
-  for (const { label, columns, batches } of sheets) {
+  for (const { label, columns, runs } of sheets) {
     const startSheet = () => {
       const write = addPart(`xl/${sheetPath(names.length)}`);
       names.push(freeName(label, names));
@@ -54,7 +55,7 @@ export function* writeXlsx(sheets: Sheet[], rowLimit = EXCEL_ROW_LIMIT) {
     };
     let write = startSheet();
     let rows = 1;
-    for (const batch of batches) {
+    for (const { rests: batch } of inRuns(rowsOf(runs))) {
       let xml = '';
       for (const cells of batch) {
         if (rows === rowLimit) {
