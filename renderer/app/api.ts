@@ -1,4 +1,3 @@
-import { useEffect, useEffectEvent } from 'react';
 import {
   type ApiEvent,
   type ArgsOf,
@@ -22,11 +21,6 @@ export function onEvent<Name extends keyof Events>(name: Name, listener: (data: 
   return api.subscribe((event) => {
     if (isWanted(event)) listener(event.data);
   });
-}
-
-export function useApiEvent<Name extends keyof Events>(name: Name, listener: (data: Events[Name]) => void) {
-  const latest = useEffectEvent(listener);
-  useEffect(() => onEvent(name, (data) => latest(data)), [name]);
 }
 
 /** Makes a request that the signal cancels in the engine too. Quick requests just run to their end. */

@@ -2,8 +2,8 @@ import type { Notice } from '../../shared/crawl.ts';
 import { api } from './api.ts';
 import { navigate, route } from './navigation.ts';
 import { send } from './queries.ts';
-import { appState, chosenCrawlId, currentCrawl, isUnderWay } from './state.ts';
-import { refreshAppState } from './sync.ts';
+import { appState, currentCrawl, isUnderWay } from './state.ts';
+import { showNewestCrawl } from './sync.ts';
 import { toastError } from './toasts.ts';
 
 /** The crawl that this engine is working on, whichever one is on show. */
@@ -24,8 +24,7 @@ function siteOf(address: string): string {
 }
 
 async function showNewCrawl() {
-  chosenCrawlId.set(null);
-  await refreshAppState();
+  await showNewestCrawl();
   if (['rules', 'settings'].includes(route.get().screen ?? '')) navigate('overview');
 }
 

@@ -15,3 +15,15 @@ export function openDialog(render: (close: () => void) => ReactNode) {
   const close = () => dialogs.set(dialogs.get().filter((open) => open.id !== id));
   dialogs.set([...dialogs.get(), { id, node: render(close) }]);
 }
+
+/** Shows a dialog until it gives its answer. */
+export function askInDialog<Answer>(render: (answer: (given: Answer) => void) => ReactNode): Promise<Answer> {
+  return new Promise((resolve) =>
+    openDialog((close) =>
+      render((given) => {
+        close();
+        resolve(given);
+      }),
+    ),
+  );
+}

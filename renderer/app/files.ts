@@ -73,12 +73,14 @@ export function useFileName() {
   return (what: string, extension: string) => `${site}-${what}-${day}.${extension}`;
 }
 
+export function download(href: string, name: string) {
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+}
+
 /** Finishes a file request: a download in a browser, a word on where it went in the desktop app. */
 export function deliverFile(file: SavedFile | null | undefined) {
   if (!file) return;
-  if (file.downloadUrl) {
-    Object.assign(document.createElement('a'), { href: file.downloadUrl, download: file.name }).click();
-  }
+  if (file.downloadUrl) download(file.downloadUrl, file.name);
   toast(file.downloadUrl ? `Downloaded ${file.name}` : `Saved to ${file.path}`);
 }
 

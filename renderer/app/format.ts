@@ -34,6 +34,18 @@ export function sentenceCase(code: string): string {
   return code.charAt(0).toUpperCase() + code.slice(1).replace(/[-_]/g, ' ');
 }
 
+/** Makes a sentence of a problem that is worded as part of one. */
+export const asSentence = (problem: string) => `${problem.charAt(0).toUpperCase()}${problem.slice(1)}.`;
+
+/** Whether `text` has every word of a search, in any case and order. */
+export function hasWords(text: string, search: string): boolean {
+  const lower = text.toLowerCase();
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => lower.includes(word));
+}
+
 export const isWebUrl = (url: string) => /^https?:\/\//i.test(url);
 
 export { readableUrl } from '../../shared/readable-url.ts';

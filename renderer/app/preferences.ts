@@ -21,7 +21,7 @@ export function savePreferences() {
 
 export const readPreference = (key: string): unknown => preferences.get()[key];
 
-export function setPreference(key: string, value: unknown) {
+function setPreference(key: string, value: unknown) {
   preferences.set({ ...preferences.get(), [key]: value });
   unsaved.set(key, value);
   // The first change is saved at once; those that follow it closely, as in a drag, are gathered.

@@ -16,16 +16,15 @@ export function defaultCrawl(): CrawlInfo | null {
   return crawls.find(({ checksPlan }) => checksPlan === showsPlan.get()) ?? crawls[0] ?? null;
 }
 
+/** Choosing the default crawl goes back to following the newest. */
+export const showCrawl = (id: number) => chosenCrawlId.set(id === defaultCrawl()?.id ? null : id);
+
 export function currentCrawl(): CrawlInfo | null {
   return appState.get()?.project?.crawls.find(({ id }) => id === chosenCrawlId.get()) ?? defaultCrawl();
 }
 
 export function useProject(): ProjectInfo | null {
   return useSyncExternalStore(appState.subscribe, () => appState.get()?.project ?? null);
-}
-
-export function useHost(): AppState['host'] {
-  return useSyncExternalStore(appState.subscribe, () => appState.get()?.host ?? 'browser');
 }
 
 /** Changes several times a second during a crawl: keep it to small components. */

@@ -41,6 +41,11 @@ export async function refreshAppState() {
   }
 }
 
+export function showNewestCrawl() {
+  chosenCrawlId.set(null);
+  return refreshAppState();
+}
+
 /** Keeps the window's picture of the engine true for as long as the window lives. */
 export function startSync() {
   const refreshAll = () => refreshAppState().then(refreshQueries);

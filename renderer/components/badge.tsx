@@ -38,7 +38,7 @@ export function VerdictBadge({ verdict }: { verdict: Verdict }) {
   );
 }
 
-export function statusTone(status: number): Tone {
+function statusTone(status: number): Tone {
   if (status < 300) return 'green';
   if (status < 400) return 'accent';
   // These keep a crawler out without saying that the page is broken.

@@ -1,9 +1,7 @@
 import { X } from 'lucide-react';
 import { Dialog as RadixDialog } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
-import { openDialog } from '../app/dialogs.ts';
-import { Button, IconButton } from './button.tsx';
-import { Field, Input } from './fields.tsx';
+import { IconButton } from './button.tsx';
 
 interface FrameProps {
   onClose(): void;
@@ -60,82 +58,4 @@ export function Dialog({ title, description, footer, children, ...frame }: Dialo
       <IconButton label="Close" icon={X} size="compact" className="dialog-close" onClick={frame.onClose} />
     </DialogFrame>
   );
-}
-
-/** Asks before something that cannot be undone. `action` labels the button that goes ahead. */
-export function confirm(question: { title: string; message: string; action: string }): Promise<boolean> {
-  return new Promise((resolve) => {
-    openDialog((close) => {
-      const answer = (yes: boolean) => () => {
-        close();
-        resolve(yes);
-      };
-      const footer = (
-        <>
-          <Button onClick={answer(false)}>Cancel</Button>
-          <Button variant="danger" onClick={answer(true)}>
-            {question.action}
-          </Button>
-        </>
-      );
-      return (
-        <Dialog
-          title={question.title}
-          description={question.message}
-          onClose={answer(false)}
-          footer={footer}
-        />
-      );
-    });
-  });
-}
-
-interface TextQuestion {
-  title: string;
-  label: string;
-  action: string;
-  initial?: string;
-  hint?: string;
-}
-
-function TextDialog({ question, answer }: { question: TextQuestion; answer(text: string | null): void }) {
-  const [text, setText] = useState(question.initial ?? '');
-  const footer = (
-    <>
-      <Button onClick={() => answer(null)}>Cancel</Button>
-      <Button variant="primary" type="submit" form="text-question" disabled={!text.trim()}>
-        {question.action}
-      </Button>
-    </>
-  );
-  return (
-    <Dialog title={question.title} onClose={() => answer(null)} footer={footer}>
-      <form
-        id="text-question"
-        onSubmit={(event) => {
-          event.preventDefault();
-          answer(text.trim());
-        }}
-      >
-        <Field label={question.label} hint={question.hint}>
-          <Input value={text} onChange={(event) => setText(event.target.value)} />
-        </Field>
-      </form>
-    </Dialog>
-  );
-}
-
-/** Asks for one line of text. Answers null when cancelled. */
-export function askText(question: TextQuestion): Promise<string | null> {
-  return new Promise((resolve) => {
-    openDialog((close) => (
-      <TextDialog
-        question={question}
-        answer={(text) => {
-          close();
-          resolve(text);
-        }}
-      />
-    ));
-  });
 }

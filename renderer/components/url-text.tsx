@@ -1,5 +1,8 @@
+import type { ComponentProps } from 'react';
 import { readableUrl } from '../app/format.ts';
+import { inspect } from '../app/navigation.ts';
 import { useCrawlOrNull } from '../app/state.ts';
+import { LinkButton } from './button.tsx';
 
 /** The last folder, file, query or fragment if it is short, and otherwise a few letters. */
 const TAIL = /[/?#][^/?#]{3,17}\/?$|.{1,12}$/su;
@@ -27,5 +30,14 @@ export function UrlText({ url, full = false }: { url: string; full?: boolean }) 
         <bdi dir="ltr">{text.slice(cut)}</bdi>
       </span>
     </span>
+  );
+}
+
+/** A URL that opens in the inspector. */
+export function UrlLink({ url, ...props }: ComponentProps<'button'> & { url: string }) {
+  return (
+    <LinkButton {...props} onClick={() => inspect(url)}>
+      <UrlText url={url} />
+    </LinkButton>
   );
 }

@@ -1,7 +1,7 @@
 import { Globe, type LucideIcon, Search } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useDeferredValue, useId, useState } from 'react';
 import { dialogs, openDialog } from '../app/dialogs.ts';
-import { MOD_KEY } from '../app/format.ts';
+import { hasWords, MOD_KEY } from '../app/format.ts';
 import { inspect, navigate } from '../app/navigation.ts';
 import { useApiQuery } from '../app/queries.ts';
 import { availableCommands, screens } from '../app/registry.ts';
@@ -25,7 +25,7 @@ function useChoices(text: string): { choices: Choice[]; searching: boolean } {
     crawl && sought.length > 1 ? { crawlId: crawl.id, text: sought } : null,
     { live: false, keepPrevious: sought.length > 1 },
   );
-  const words = text.toLowerCase().split(/\s+/);
+
   const commands = [
     ...screens
       .filter(({ needsCrawl }) => crawl || !needsCrawl)
@@ -36,7 +36,7 @@ function useChoices(text: string): { choices: Choice[]; searching: boolean } {
         run: () => navigate(id),
       })),
     ...availableCommands(),
-  ].filter(({ title }) => words.every((word) => title.toLowerCase().includes(word)));
+  ].filter(({ title }) => hasWords(title, text));
   const choices = [
     ...commands.map(({ title, icon, key, run }) => ({
       id: title,

@@ -4,7 +4,7 @@ import { send } from '../app/queries.ts';
 import { appState } from '../app/state.ts';
 import { refreshAppState } from '../app/sync.ts';
 import { toast } from '../app/toasts.ts';
-import { askText, confirm } from '../components/dialog.tsx';
+import { askText, confirm } from '../components/questions.tsx';
 
 interface Project {
   path: string;

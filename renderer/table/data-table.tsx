@@ -7,10 +7,12 @@ import { useApiQuery } from '../app/queries.ts';
 import { useCrawl } from '../app/state.ts';
 import { Loaded } from '../components/states.tsx';
 import { type ExportSource, openExport, tableOnShow } from '../export/open-export.tsx';
+import { ColumnsMenu } from './columns-menu.tsx';
 import { FilterBar, SearchBox } from './filter-bar.tsx';
 import { Grid } from './grid.tsx';
 import { rowCommands } from './row-commands.ts';
 import { subjectOf } from './row-links.ts';
+import { SavedViews } from './saved-views.tsx';
 import { SelectionBar } from './selection-bar.tsx';
 import { RowCount, TableStatus } from './table-status.tsx';
 import { useColumns } from './use-columns.ts';
@@ -18,7 +20,6 @@ import { useRows } from './use-rows.ts';
 import { type Picked, useSelection } from './use-selection.ts';
 import { useSteadyPlace } from './use-steady-place.ts';
 import { useViewport } from './use-viewport.ts';
-import { ColumnsMenu, SavedViews } from './view-menus.tsx';
 
 export interface DataTableProps {
   /** Names the grid for screen readers. */

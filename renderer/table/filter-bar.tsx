@@ -7,7 +7,8 @@ import { SearchInput } from '../components/fields.tsx';
 import { Popover } from '../components/menu.tsx';
 import { useSiteOrigin } from '../components/url-text.tsx';
 import { valueText } from './cell.tsx';
-import { FilterEditor, OPERATOR_WORDS } from './filter-editor.tsx';
+import { OPERATOR_WORDS } from './filter-draft.ts';
+import { FilterEditor } from './filter-editor.tsx';
 
 const TYPING_PAUSE_MS = 150;
 

@@ -1,21 +1,10 @@
-import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { MOD_KEY } from '../app/format.ts';
-import { Button } from '../components/button.tsx';
 import { ScreenHeader } from '../components/layout.tsx';
 import { Segmented } from '../components/tabs.tsx';
-import { openExport } from '../export/open-export.tsx';
+import { ExportButton } from '../export/open-export.tsx';
 import { DataTable, type DataTableProps } from './data-table.tsx';
-import { is } from './row-links.ts';
+import { sliceBy } from './slice.ts';
 import { useScreenView } from './use-screen-view.ts';
-
-export function ExportButton() {
-  return (
-    <Button icon={Download} title={`Export (${MOD_KEY}E)`} onClick={() => openExport()}>
-      Export…
-    </Button>
-  );
-}
 
 export interface ReportTab extends Omit<DataTableProps, 'view' | 'onViewChange'> {
   report: string;
@@ -38,11 +27,7 @@ export function ReportScreen({
 }) {
   const { view, setView, remembered } = useScreenView(tabs[0].report, { report: tabs[0].report });
   const { report, slices, ...table } = tabs.find((tab) => tab.report === view.report) ?? tabs[0];
-  const slice = view.filters?.find(
-    ({ column, operator, value }) =>
-      column === slices?.column && operator === 'is' && String(value) in slices.labels,
-  );
-  const others = view.filters?.filter((filter) => filter !== slice) ?? [];
+  const slice = slices && sliceBy(slices.column, Object.keys(slices.labels));
   return (
     <>
       <ScreenHeader
@@ -62,29 +47,20 @@ export function ReportScreen({
             onChange={(chosen) => setView(remembered(chosen) ?? { report: chosen })}
           />
         )}
-        {slices && (
+        {slice && (
           <Segmented
             label="Show"
-            value={String(slice?.value ?? 'all')}
+            value={slice.chosenIn(view)}
             options={Object.entries({ all: 'All', ...slices.labels }).map(([value, label]) => ({
               value,
               label,
             }))}
-            onChange={(value) =>
-              setView({ ...view, filters: value === 'all' ? others : [is(slices.column, value), ...others] })
-            }
+            onChange={(value) => setView(slice.only(view, value))}
           />
         )}
       </ScreenHeader>
       {above}
-      <DataTable
-        isImplied={(filter) =>
-          filter.column === slice?.column && filter.operator === 'is' && filter.value === slice.value
-        }
-        {...table}
-        view={view}
-        onViewChange={setView}
-      />
+      <DataTable isImplied={slice?.isImplied} {...table} view={view} onViewChange={setView} />
     </>
   );
 }

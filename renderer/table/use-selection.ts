@@ -6,7 +6,7 @@ import type { Entry } from './row-loader.ts';
 import type { Rows } from './use-rows.ts';
 
 /** The most rows that one request answers. */
-export const MOST_PICKED = 10_000;
+const MOST_PICKED = 10_000;
 
 export type Picked = Entry & { report: string };
 export type SelectMode = 'only' | 'toggle' | 'extend';

@@ -1,5 +1,5 @@
 import { CircleCheck } from 'lucide-react';
-import { type Filter, narrowsOccurrences, type View } from '../../../shared/table.ts';
+import { narrowsOccurrences } from '../../../shared/table.ts';
 import { navigate } from '../../app/navigation.ts';
 import { useCrawl } from '../../app/state.ts';
 import { VERDICT_LOOKS } from '../../components/badge.tsx';
@@ -9,9 +9,9 @@ import { Select } from '../../components/fields.tsx';
 import { ScreenHeader } from '../../components/layout.tsx';
 import { EmptyState } from '../../components/states.tsx';
 import { Segmented } from '../../components/tabs.tsx';
+import { ExportButton } from '../../export/open-export.tsx';
 import { DataTable } from '../../table/data-table.tsx';
-import { ExportButton } from '../../table/report-screen.tsx';
-import { is } from '../../table/row-links.ts';
+import { sliceBy } from '../../table/slice.ts';
 import { useScreenView } from '../../table/use-screen-view.ts';
 import { VerifyButton } from '../changes/verify.tsx';
 import { linkUnderPage, linkUnderTarget } from './occurrences.tsx';
@@ -47,13 +47,7 @@ const MEANINGS: Record<Problem | 'all', string> = {
   all: 'No link is broken, suspect or unverified.',
 };
 
-const problemOf = ({ column, operator, value }: Filter) =>
-  column === 'verdict' && operator === 'is' ? PROBLEMS.find((problem) => problem === value) : undefined;
-
-function only(view: View, problem: Problem | 'all'): View {
-  const others = view.filters?.filter((filter) => !problemOf(filter)) ?? [];
-  return { ...view, filters: problem === 'all' ? others : [is('verdict', problem), ...others] };
-}
+const { only, chosenIn, isImplied } = sliceBy('verdict', PROBLEMS);
 
 export function Body() {
   const crawl = useCrawl();
@@ -62,7 +56,7 @@ export function Body() {
     only({ report: 'broken-targets' }, 'broken'),
   );
   const grouping = GROUPINGS.find(({ value }) => value === view.report) ?? GROUPINGS[0];
-  const problem = view.filters?.map(problemOf).find(Boolean) ?? 'all';
+  const problem = chosenIn(view);
   const unsorted = { ...view, sort: undefined };
   const counts = {
     broken: useViewCount(only(unsorted, 'broken')),
@@ -118,7 +112,7 @@ export function Body() {
         onViewChange={setView}
         columns={grouping.columns}
         renderChild={grouping.renderChild}
-        isImplied={(filter) => problemOf(filter) !== undefined}
+        isImplied={isImplied}
         empty={
           <EmptyState
             title={problem === 'all' ? 'Nothing to mend' : `No ${problem} links`}

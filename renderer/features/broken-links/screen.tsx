@@ -1,5 +1,6 @@
 import { Unlink } from 'lucide-react';
 import type { Screen } from '../../app/registry.ts';
+import { is } from '../../table/row-links.ts';
 
 export const screen: Screen = {
   id: 'broken-links',
@@ -8,6 +9,6 @@ export const screen: Screen = {
   order: 30,
   needsCrawl: true,
   reports: ['broken-links', 'broken-targets', 'broken-sources'],
-  count: { report: 'broken-targets', filters: [{ column: 'verdict', operator: 'is', value: 'broken' }] },
+  count: { report: 'broken-targets', filters: [is('verdict', 'broken')] },
   load: () => import('./body.tsx').then((module) => module.Body),
 };

@@ -15,30 +15,30 @@ import { useRouteParams } from '../../app/navigation.ts';
 import { useApiQuery } from '../../app/queries.ts';
 import { isUnderWay, useCrawl, useProject } from '../../app/state.ts';
 import { Button, IconButton } from '../../components/button.tsx';
-import { askText } from '../../components/dialog.tsx';
 import { Select } from '../../components/fields.tsx';
 import { ScreenHeader } from '../../components/layout.tsx';
+import { askText } from '../../components/questions.tsx';
 import { EmptyState, Loaded } from '../../components/states.tsx';
 import { Segmented } from '../../components/tabs.tsx';
+import { ExportButton } from '../../export/open-export.tsx';
 import { crawlTitle } from '../../shell/crawl-words.ts';
 import { DataTable } from '../../table/data-table.tsx';
-import { ExportButton } from '../../table/report-screen.tsx';
+import { sliceBy } from '../../table/slice.ts';
 import { openCrawls } from './crawls-dialog.tsx';
 import { Trend } from './trend.tsx';
 import { VerifyButton } from './verify.tsx';
 
-const kindOf = ({ column, operator, value }: Filter) =>
-  column === 'change' && operator === 'is' ? CHANGE_KINDS.find((kind) => kind === value) : undefined;
-const isImplied = (filter: Filter) => choosesBaseline(filter) || kindOf(filter) !== undefined;
+const slice = sliceBy('change', CHANGE_KINDS);
+const isImplied = (filter: Filter) => choosesBaseline(filter) || slice.isImplied(filter);
 
 function Differences({ comparison }: { comparison: Comparison }) {
   const { counts, stillThere, origins } = comparison;
   const [chosen, setChosen] = useState<View>(useRouteParams().view ?? { report: 'changes' });
-  const kind = chosen.filters?.map(kindOf).find(Boolean);
-  const only = (next?: ChangeKind): View => ({
+  const kind = slice.chosenIn(chosen);
+  const only = (next: ChangeKind | 'all'): View => ({
     ...chosen,
     filters: [
-      ...(changesView(comparison, next).filters ?? []),
+      ...(changesView(comparison, next === 'all' ? undefined : next).filters ?? []),
       ...(chosen.filters?.filter((filter) => !isImplied(filter)) ?? []),
     ],
   });
@@ -46,15 +46,15 @@ function Differences({ comparison }: { comparison: Comparison }) {
   const total = kinds.reduce((sum, value) => sum + counts[value], 0);
   return (
     <>
-      <div className="row wrap changes-totals">
+      <div className="screen-strip row wrap">
         <Segmented<ChangeKind | 'all'>
           label="Kind of change"
-          value={kind ?? 'all'}
+          value={kind}
           options={[
             { value: 'all', label: 'All', count: total },
             ...kinds.map((value) => ({ value, label: CHANGE_LABELS[value], count: counts[value] })),
           ]}
-          onChange={(next) => setChosen(only(next === 'all' ? undefined : next))}
+          onChange={(next) => setChosen(only(next))}
         />
         <span className="muted">
           {plural(stillThere, 'finding')} still there
@@ -68,7 +68,10 @@ function Differences({ comparison }: { comparison: Comparison }) {
         columns={['url', 'change', 'what', 'severity', 'before', 'after']}
         isImplied={isImplied}
         empty={
-          <EmptyState title={kind ? 'None of this kind' : 'Nothing has changed'} icon={GitCompareArrows} />
+          <EmptyState
+            title={kind === 'all' ? 'Nothing has changed' : 'None of this kind'}
+            icon={GitCompareArrows}
+          />
         }
       />
     </>

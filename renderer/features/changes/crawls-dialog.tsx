@@ -7,7 +7,8 @@ import { useApiMutation } from '../../app/queries.ts';
 import { chosenCrawlId, isUnderWay, useProject } from '../../app/state.ts';
 import { toast, toastError } from '../../app/toasts.ts';
 import { Button, IconButton } from '../../components/button.tsx';
-import { askText, confirm, Dialog } from '../../components/dialog.tsx';
+import { Dialog } from '../../components/dialog.tsx';
+import { askText, confirm } from '../../components/questions.tsx';
 import { crawlName, crawlTitle } from '../../shell/crawl-words.ts';
 
 async function crawlOtherHost() {

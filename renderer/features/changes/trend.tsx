@@ -4,7 +4,7 @@ import type { View } from '../../../shared/table.ts';
 import { sentenceCase } from '../../app/format.ts';
 import { navigate, showView } from '../../app/navigation.ts';
 import { useApiQuery } from '../../app/queries.ts';
-import { chosenCrawlId, defaultCrawl, useProject } from '../../app/state.ts';
+import { showCrawl, useProject } from '../../app/state.ts';
 import type { Tone } from '../../components/badge.tsx';
 import { LineChart } from '../../components/charts.tsx';
 import { crawlName } from '../../shell/crawl-words.ts';
@@ -26,7 +26,7 @@ export function Trend() {
   function mark({ crawlId }: TrendPoint, value: number, view?: View) {
     const crawl = crawls.find(({ id }) => id === crawlId);
     const onSelect = () => {
-      chosenCrawlId.set(crawl === defaultCrawl() ? null : crawlId);
+      showCrawl(crawlId);
       if (view) showView(view);
       else navigate('overview');
     };

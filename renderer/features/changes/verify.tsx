@@ -3,9 +3,9 @@ import { codeOf } from '../../../shared/errors.ts';
 import { callJob } from '../../app/api.ts';
 import { plural } from '../../app/format.ts';
 import { navigate } from '../../app/navigation.ts';
-import { chosenCrawlId, currentCrawl, isUnderWay, useCrawl } from '../../app/state.ts';
+import { currentCrawl, isUnderWay, useCrawl } from '../../app/state.ts';
 import { createStore, useStore } from '../../app/store.ts';
-import { refreshAppState } from '../../app/sync.ts';
+import { showNewestCrawl } from '../../app/sync.ts';
 import { toast, toastError } from '../../app/toasts.ts';
 import { Button } from '../../components/button.tsx';
 
@@ -26,8 +26,7 @@ export async function verifyFixes() {
   try {
     const { urls, comparison } = await callJob('history.verify', { crawlId: crawl.id }, job.signal);
     if (!comparison) return void toast('Nothing is open, so there is nothing to verify');
-    chosenCrawlId.set(null);
-    await refreshAppState();
+    await showNewestCrawl();
     navigate('changes');
     toast(`Verified ${plural(urls, 'URL')}: ${plural(comparison.counts.fixed, 'finding')} fixed`);
   } catch (error) {

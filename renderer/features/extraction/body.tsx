@@ -10,14 +10,15 @@ import { toast } from '../../app/toasts.ts';
 import { Button, IconButton } from '../../components/button.tsx';
 import { ScreenHeader } from '../../components/layout.tsx';
 import { Callout, EmptyState, Loaded, ProgressBar } from '../../components/states.tsx';
+import { ExportButton } from '../../export/open-export.tsx';
 import { DataTable } from '../../table/data-table.tsx';
-import { ExportButton } from '../../table/report-screen.tsx';
+import { is } from '../../table/row-links.ts';
 import { changeSettings, offerUndo } from '../settings/change-settings.ts';
 import { KINDS } from './kinds.ts';
 import { RuleDialog } from './rule-dialog.tsx';
 import { useExtractionKeys } from './use-extraction-keys.ts';
 
-const CRAWLED: View = { report: 'pages', filters: [{ column: 'crawled', operator: 'is', value: true }] };
+const CRAWLED: View = { report: 'pages', filters: [is('crawled', true)] };
 
 function Values({ crawlId }: { crawlId: number }) {
   const keys = useExtractionKeys(crawlId);
@@ -88,7 +89,7 @@ function Editor({ rules }: { rules: Extraction[] }) {
         </span>
       </ScreenHeader>
       {(rules.length > 0 || stale || job.running) && (
-        <div className="extraction-rules stack tight">
+        <div className="screen-strip extraction-rules stack tight">
           <ul aria-label="Extraction rules">
             {rules.map((rule) => (
               <li key={rule.name} className="row">

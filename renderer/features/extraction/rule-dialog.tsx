@@ -7,19 +7,18 @@ import {
   nameProblem,
   usesSelector,
 } from '../../../shared/config/extraction.ts';
+import { asSentence } from '../../app/format.ts';
 import { useApiQuery } from '../../app/queries.ts';
 import { useCrawlOrNull } from '../../app/state.ts';
+import { useSettled } from '../../app/use-settled.ts';
 import { Button } from '../../components/button.tsx';
 import { Dialog } from '../../components/dialog.tsx';
 import { Checkbox, Field, Input, Select } from '../../components/fields.tsx';
 import { UrlText } from '../../components/url-text.tsx';
-import { useSettled } from '../rules/use-settled.ts';
 import { KINDS } from './kinds.ts';
 
 const OPTIONS = EXTRACTION_KINDS.map((value) => ({ value, label: KINDS[value].label }));
 
-const sentence = (problem?: string | null) =>
-  problem && `${problem.charAt(0).toUpperCase()}${problem.slice(1)}.`;
 const hasMatches = ({ kind }: Extraction) => kind !== 'count' && !isSearch(kind);
 
 /** Without the options that its kind does not heed. */
@@ -104,7 +103,7 @@ export function RuleDialog({ initial, others, onSave, onClose }: Props) {
     >
       <form id="extraction-rule" className="stack" onSubmit={submit}>
         <div className="extraction-fields">
-          <Field label="Column name" error={rule.name && sentence(badName)}>
+          <Field label="Column name" error={rule.name && badName && asSentence(badName)}>
             <Input
               value={draft.name}
               placeholder="Price"
@@ -116,7 +115,7 @@ export function RuleDialog({ initial, others, onSave, onClose }: Props) {
           </Field>
         </div>
         <div className="extraction-fields">
-          <Field label={KINDS[draft.kind].field} error={sentence(problem)}>
+          <Field label={KINDS[draft.kind].field} error={problem && asSentence(problem)}>
             <Input
               className="mono"
               value={draft.query}

@@ -2,7 +2,7 @@ import { type KeyboardEvent, useState } from 'react';
 import { z } from 'zod';
 import type { AuditSummary } from '../../../shared/api/audit.ts';
 import type { CheckResult, CheckState } from '../../../shared/audit/results.ts';
-import { formatCount, sentenceCase } from '../../app/format.ts';
+import { formatCount, hasWords, plural, sentenceCase } from '../../app/format.ts';
 import { usePreference } from '../../app/preferences.ts';
 import { SearchInput, Select } from '../../components/fields.tsx';
 import { SEVERITY_TONES } from '../../components/severity.tsx';
@@ -48,7 +48,7 @@ function Group({
   return (
     <details className="check-group" open={open || checks.some(({ id }) => id === chosen)}>
       <summary>
-        {title} <span className="count">{checks.length === 1 ? '1 check' : `${checks.length} checks`}</span>
+        {title} <span className="count">{plural(checks.length, 'check')}</span>
       </summary>
       <ul>
         {checks.map(({ id, title: name, severity, state, note, findings }) => (
@@ -61,7 +61,7 @@ function Group({
               onClick={() => onChoose(id)}
               onKeyDown={moveByArrow}
             >
-              {state === 'failed' && <span className={`severity-dot tone-${SEVERITY_TONES[severity]}`} />}
+              {state === 'failed' && <span className={`swatch tone-${SEVERITY_TONES[severity]}`} />}
               <span className="grow truncate">{name}</span>{' '}
               {state === 'failed' && <span className="count">{formatCount(findings.count)}</span>}
             </button>
@@ -75,9 +75,9 @@ function Group({
 export function CheckList({ summary, ...choice }: Choice & { summary: AuditSummary }) {
   const [grouping, setGrouping] = usePreference('findings.grouping', groupingSchema, 'severity');
   const [search, setSearch] = useState('');
-  const words = search.toLowerCase().split(/\s+/);
+
   const checks = summary.checks.filter(({ id, title, category }) =>
-    words.every((word) => `${id} ${title} ${category}`.toLowerCase().includes(word)),
+    hasWords(`${id} ${title} ${category}`, search),
   );
   const inState = (wanted: CheckState) => checks.filter(({ state }) => state === wanted);
   const failed = inState('failed');

@@ -15,6 +15,7 @@ import { Popover } from '../../components/menu.tsx';
 import { SEVERITY_OPTIONS } from '../../components/severity.tsx';
 import { changeSettings, offerUndo, type Patch } from '../settings/change-settings.ts';
 import { SettingRow } from '../settings/setting-row.tsx';
+import { Advice } from './advice.tsx';
 
 function patchFor(config: Config, id: string, change: { severity: Severity } | { enabled: boolean }): Patch {
   if (!CHECK_IDS.some((known) => known === id))
@@ -75,25 +76,6 @@ function Controls({ check, config }: { check: CheckResult; config: Config }) {
         onChange={turn}
       />
     </div>
-  );
-}
-
-export function Advice({ check }: { check: CheckResult }) {
-  return (
-    <dl className="advice">
-      {check.why && (
-        <div>
-          <dt>Why it matters</dt>
-          <dd>{check.why}</dd>
-        </div>
-      )}
-      {check.howToFix && (
-        <div>
-          <dt>How to fix it</dt>
-          <dd>{check.howToFix}</dd>
-        </div>
-      )}
-    </dl>
   );
 }
 

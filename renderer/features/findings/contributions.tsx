@@ -1,7 +1,8 @@
 import './findings.css';
 import type { Contributions } from '../../app/registry.ts';
 import { HealthCard } from './health.tsx';
-import { SearchPreview, Suggestion, UrlFindings } from './inspector.tsx';
+import { Suggestion, UrlFindings } from './inspector.tsx';
+import { SearchPreview } from './search-preview.tsx';
 
 export const contributions: Contributions = {
   overviewCards: [{ id: 'health', order: 10, Body: HealthCard }],

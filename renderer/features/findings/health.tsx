@@ -78,7 +78,7 @@ export function HealthCard({ crawlId }: { crawlId: number }) {
                     title={check.title}
                     onClick={() => showView(check.findings.view)}
                   >
-                    <span className={`severity-dot tone-${SEVERITY_TONES[severity]}`} />
+                    <span className={`swatch tone-${SEVERITY_TONES[severity]}`} />
                     <span className="grow truncate">{check.title}</span>{' '}
                     <span className="count">−{points.toFixed(1)}</span>
                   </button>

@@ -1,5 +1,6 @@
 import { ClipboardCheck } from 'lucide-react';
 import type { Screen } from '../../app/registry.ts';
+import { is } from '../../table/row-links.ts';
 
 export const screen: Screen = {
   id: 'findings',
@@ -8,6 +9,6 @@ export const screen: Screen = {
   order: 40,
   needsCrawl: true,
   reports: ['findings'],
-  count: { report: 'findings', filters: [{ column: 'marked', operator: 'is', value: false }] },
+  count: { report: 'findings', filters: [is('marked', false)] },
   load: () => import('./body.tsx').then((module) => module.Body),
 };

@@ -1,6 +1,5 @@
-import { VerifyButton } from '../changes/verify.tsx';
 import './fixes.css';
-import { CircleCheck, Download } from 'lucide-react';
+import { CircleCheck } from 'lucide-react';
 import { useState } from 'react';
 import { z } from 'zod';
 import type { AuditSummary } from '../../../shared/api/audit.ts';
@@ -17,9 +16,9 @@ import { Select } from '../../components/fields.tsx';
 import { ScreenBody, ScreenHeader } from '../../components/layout.tsx';
 import { EmptyState, Loaded } from '../../components/states.tsx';
 import { Segmented } from '../../components/tabs.tsx';
-import { openExport } from '../../export/open-export.tsx';
+import { ExportButton } from '../../export/open-export.tsx';
 import { DataTable } from '../../table/data-table.tsx';
-import { ExportButton } from '../../table/report-screen.tsx';
+import { VerifyButton } from '../changes/verify.tsx';
 import { Audited, AuditStatus } from '../findings/audited.tsx';
 import { FixRow } from './fix-row.tsx';
 
@@ -104,6 +103,7 @@ export function Body() {
   ];
   const actions = (
     <>
+      <VerifyButton />
       <AuditStatus />
       {!table && metrics.length > 0 && (
         <Select
@@ -113,26 +113,12 @@ export function Body() {
           onChange={setRankBy}
         />
       )}
-      {table ? (
-        <ExportButton />
-      ) : (
-        <Button icon={Download} onClick={() => openExport({ view: whole })}>
-          Export…
-        </Button>
-      )}
+      <ExportButton source={table ? undefined : { view: whole }} />
     </>
   );
   return (
     <>
-      <ScreenHeader
-        title="Fix list"
-        actions={
-          <>
-            <VerifyButton />
-            {actions}
-          </>
-        }
-      >
+      <ScreenHeader title="Fix list" actions={actions}>
         <Segmented
           label="Show"
           value={table ? 'table' : 'list'}

@@ -3,20 +3,12 @@ import { useState } from 'react';
 import type { ListedFix } from '../../../shared/api/audit.ts';
 import { type CheckResult, fixReach, fixView } from '../../../shared/audit/results.ts';
 import { formatCount, plural } from '../../app/format.ts';
-import { inspect, showView } from '../../app/navigation.ts';
+import { showView } from '../../app/navigation.ts';
 import { Button, IconButton, LinkButton } from '../../components/button.tsx';
 import { SeverityBadge } from '../../components/severity.tsx';
-import { UrlText } from '../../components/url-text.tsx';
+import { UrlLink } from '../../components/url-text.tsx';
 import { is, textOf } from '../../table/row-links.ts';
-import { Advice } from '../findings/check-panel.tsx';
-
-function Address({ url }: { url: string }) {
-  return (
-    <LinkButton className="fix-url" onClick={() => inspect(url)}>
-      <UrlText url={url} />
-    </LinkButton>
-  );
-}
+import { Advice } from '../findings/advice.tsx';
 
 interface FixRowProps {
   fix: ListedFix;
@@ -38,10 +30,11 @@ export function FixRow({ fix: { row, more }, place, check, metric }: FixRowProps
       <span className="fix-place">{place}</span>
       <div className="stack tight">
         <div className="row fix-line">
-          <h2>{row.action}</h2> {target && <Address url={target} />}
+          <h2>{row.action}</h2> {target && <UrlLink className="fix-url" url={target} />}
           {suggestion && (
             <>
-              <ArrowRight className="muted" /> <span className="muted">use</span> <Address url={suggestion} />
+              <ArrowRight className="muted" /> <span className="muted">use</span>{' '}
+              <UrlLink className="fix-url" url={suggestion} />
             </>
           )}
         </div>
@@ -50,7 +43,7 @@ export function FixRow({ fix: { row, more }, place, check, metric }: FixRowProps
             {fixReach(row)}
             {example && example !== target && (row.pages_affected === 1 ? ':' : ', such as')}
           </span>{' '}
-          {example && example !== target && <Address url={example} />}
+          {example && example !== target && <UrlLink className="fix-url" url={example} />}
           {more > 0 && (
             <>
               <span>·</span>

@@ -11,8 +11,9 @@ import {
 } from 'react';
 import { inspected } from '../../app/navigation.ts';
 import type { Drawing } from './drawing.ts';
-import { elementsOf, stylesheet, token } from './elements.ts';
+import { elementsOf } from './elements.ts';
 import { place } from './layout.ts';
+import { stylesheet, token } from './stylesheet.ts';
 
 export interface CanvasHandle {
   fit(): void;

@@ -1,8 +1,6 @@
 import type { PathStep } from '../../../shared/api/graph.ts';
 import { plural } from '../../app/format.ts';
-import { inspect } from '../../app/navigation.ts';
-import { LinkButton } from '../../components/button.tsx';
-import { UrlText } from '../../components/url-text.tsx';
+import { UrlLink } from '../../components/url-text.tsx';
 import './click-path.css';
 
 const SHOWN_AT_EACH_END = 6;
@@ -12,9 +10,7 @@ export function ClickPath({ path }: { path: PathStep[] }) {
   const steps = (shown: PathStep[]) =>
     shown.map(({ url, title }) => (
       <li key={url}>
-        <LinkButton title={title ?? undefined} onClick={() => inspect(url)}>
-          <UrlText url={url} />
-        </LinkButton>
+        <UrlLink title={title ?? undefined} url={url} />
       </li>
     ));
   return (

@@ -8,6 +8,7 @@ import { toastError } from '../../app/toasts.ts';
 import { Button, IconButton } from '../../components/button.tsx';
 import { Tabs } from '../../components/tabs.tsx';
 import { useSiteOrigin } from '../../components/url-text.tsx';
+import { is } from '../../table/row-links.ts';
 import { Canvas, type CanvasHandle } from './canvas.tsx';
 import { ClickPath } from './click-path.tsx';
 import { draw } from './drawing.ts';
@@ -75,10 +76,10 @@ export function Explorer({ view, options }: { view: GraphView | FocusView; optio
     else if (node.label === INVALID_URLS) {
       showView({
         report: 'broken-links',
-        filters: [{ column: 'reason', operator: 'is', value: 'invalid-url' }],
+        filters: [is('reason', 'invalid-url')],
       });
     } else if (node.kind === 'domain') {
-      showView({ report: 'links', filters: [{ column: 'link_domain', operator: 'is', value: node.label }] });
+      showView({ report: 'links', filters: [is('link_domain', node.label)] });
     } else if (node.external) showView({ report: 'external-domains' });
     else leave({});
   }

@@ -3,6 +3,7 @@ import type { Filter } from '../../../shared/table.ts';
 import { formatCount, plural } from '../../app/format.ts';
 import { CountLink } from '../../components/count-link.tsx';
 import { Facts } from '../../components/layout.tsx';
+import { is } from '../../table/row-links.ts';
 import { nameOf } from './drawing.ts';
 
 const share = new Intl.NumberFormat('en-US', { style: 'percent', maximumSignificantDigits: 2 });
@@ -59,8 +60,8 @@ export function SiteFacts({ site }: { site: Tally }) {
           ['Pages', link(site.pages, { column: 'pagerank', operator: 'not-empty' })],
           ['Other URLs', site.others > 0 && `${formatCount(site.others)} (files, broken or not crawled)`],
           ['Depth', depthOf(site)],
-          ['Orphans', link(site.orphans, { column: 'orphan', operator: 'is', value: true })],
-          ['Dead ends', link(site.deadEnds, { column: 'dead_end', operator: 'is', value: true })],
+          ['Orphans', link(site.orphans, is('orphan', true))],
+          ['Dead ends', link(site.deadEnds, is('dead_end', true))],
         ]}
       />
     </>

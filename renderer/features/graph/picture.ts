@@ -1,6 +1,7 @@
+import { download } from '../../app/files.ts';
 import { toast } from '../../app/toasts.ts';
 import type { Drawing } from './drawing.ts';
-import { token } from './elements.ts';
+import { token } from './stylesheet.ts';
 
 const MARGIN = 48;
 const ROW = 40;
@@ -34,6 +35,6 @@ export async function savePicture(graph: Blob, legend: Drawing['legend'], name: 
     context.fillStyle = token('--text-muted');
     context.fillText(label, x + 1.5 * SWATCH, y);
   }
-  Object.assign(document.createElement('a'), { href: canvas.toDataURL('image/png'), download: name }).click();
+  download(canvas.toDataURL('image/png'), name);
   toast(`Exported ${name}`);
 }

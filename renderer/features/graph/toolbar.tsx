@@ -27,7 +27,7 @@ export function Toolbar({
 }) {
   const set = (changed: Partial<Options>) => onChange({ ...options, ...changed });
   return (
-    <div className="graph-toolbar row wrap">
+    <div className="screen-strip graph-toolbar row wrap">
       {!focused && (
         <Segmented
           label="Layout"

@@ -2,14 +2,13 @@ import { Minus, Plus, X } from 'lucide-react';
 import { type FormEvent, useState } from 'react';
 import { type LinkEdit, MAX_LINK_EDITS, type Movement, type WhatIf } from '../../../shared/api/graph.ts';
 import { formatCount, plural } from '../../app/format.ts';
-import { inspect } from '../../app/navigation.ts';
 import { useJob } from '../../app/queries.ts';
 import { useCrawl } from '../../app/state.ts';
-import { Button, IconButton, LinkButton } from '../../components/button.tsx';
+import { Button, IconButton } from '../../components/button.tsx';
 import { Checkbox } from '../../components/fields.tsx';
 import { Callout } from '../../components/states.tsx';
 import { Segmented } from '../../components/tabs.tsx';
-import { UrlText } from '../../components/url-text.tsx';
+import { UrlLink, UrlText } from '../../components/url-text.tsx';
 import { UrlPicker } from './url-picker.tsx';
 
 const COUNTS = [
@@ -55,9 +54,7 @@ function Movements({ result }: { result: WhatIf }) {
           {movements.map((movement) => (
             <tr key={movement.url}>
               <td>
-                <LinkButton onClick={() => inspect(movement.url)}>
-                  <UrlText url={movement.url} />
-                </LinkButton>
+                <UrlLink url={movement.url} />
               </td>
               <td>{depthOf(movement)}</td>
               <td>{change.format(movement.rank[1] / movement.rank[0] - 1)}</td>

@@ -1,7 +1,7 @@
 import { BookmarkCheck } from 'lucide-react';
 import { EmptyState } from '../../components/states.tsx';
 import { ReportScreen } from '../../table/report-screen.tsx';
-import { MARK_LABELS } from './mark-dialog.tsx';
+import { MARK_LABELS } from './marking.ts';
 
 export function Body() {
   const empty = (

@@ -5,7 +5,7 @@ import { isWebUrl } from '../../app/format.ts';
 import type { ActionTarget, Contributions } from '../../app/registry.ts';
 import { textOf } from '../../table/row-links.ts';
 import { InspectorMarks } from './inspector-marks.tsx';
-import { askMark, confirmByEye, setMark } from './mark-dialog.tsx';
+import { askMark, confirmByEye, setMark } from './marking.ts';
 
 const TROUBLE = ['broken', 'suspect', 'unverified'];
 

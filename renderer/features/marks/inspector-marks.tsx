@@ -3,7 +3,7 @@ import { useApiQuery } from '../../app/queries.ts';
 import type { InspectorProps } from '../../app/registry.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
-import { askMark, confirmByEye, MARK_LABELS, setMark } from './mark-dialog.tsx';
+import { askMark, confirmByEye, MARK_LABELS, setMark } from './marking.ts';
 
 /** The marks on the inspected URL, and for a link in trouble that has none, the ways to give it one. */
 export function InspectorMarks({ crawlId, url }: InspectorProps) {

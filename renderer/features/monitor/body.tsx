@@ -27,8 +27,8 @@ const FIGURES = [
 function Summary({ status }: { status: MonitorStatus }) {
   const { lastRunAt, nextDueAt, due } = status;
   return (
-    <section className="monitor-summary" aria-label="Monitor status">
-      <div className="row monitor-figures">
+    <section className="screen-strip stack tight" aria-label="Monitor status">
+      <div className="row wrap spaced">
         {FIGURES.map(([key, label]) => (
           <span key={key}>
             <span className="muted">{label}</span> <CountLink {...status[key]} />

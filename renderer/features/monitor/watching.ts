@@ -7,6 +7,7 @@ import { refreshQueries } from '../../app/queries.ts';
 import { appState, useProject } from '../../app/state.ts';
 import { createStore } from '../../app/store.ts';
 import { toast, toastError } from '../../app/toasts.ts';
+import { is } from '../../table/row-links.ts';
 
 const EVERY_MS = 60_000;
 const flag = z.boolean();
@@ -34,7 +35,7 @@ export async function runDueWork(asked: boolean): Promise<void> {
       const show = () =>
         showView({
           report: 'monitor-events',
-          filters: [{ column: 'event', operator: 'is', value: 'broken' }],
+          filters: [is('event', 'broken')],
         });
       more = stillDue > 0 && isWanted();
       if (newlyBroken.length > 0)

@@ -64,7 +64,7 @@ function OwnChecks({ checks }: { checks: OwnCheck[] }) {
                   aria-current={check === saved}
                   onClick={() => setChosen(id)}
                 >
-                  <span className={`severity-dot tone-${SEVERITY_TONES[check.severity]}`} />
+                  <span className={`swatch tone-${SEVERITY_TONES[check.severity]}`} />
                   <span className="grow truncate">{check.name}</span>{' '}
                   {result && (
                     <span className="count">

@@ -1,12 +1,12 @@
 import { type OwnCheck, ownCheckId } from '../../../shared/audit/own-checks.ts';
-import { parseConfigFile } from '../../../shared/config/file.ts';
 import { parseConfig } from '../../../shared/config.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
 import { api } from '../../app/api.ts';
-import { deliverFile, pickUpload } from '../../app/files.ts';
+import { deliverFile } from '../../app/files.ts';
 import { plural } from '../../app/format.ts';
 import { toast } from '../../app/toasts.ts';
 import { changeSettings, offerUndo } from '../settings/change-settings.ts';
+import { pickConfigFile } from '../settings/pick-config-file.ts';
 
 /** The file is a config file with one setting, so `--config` takes it as it is. */
 export async function saveChecks(ownChecks: OwnCheck[]) {
@@ -15,14 +15,13 @@ export async function saveChecks(ownChecks: OwnCheck[]) {
 
 /** Adds the file's checks, in place of those with the same names. Its other settings are left out. */
 export async function loadChecks() {
-  const upload = await pickUpload('.json,.jsonc');
-  if (!upload) return;
-  const bytes = Uint8Array.from(atob(upload.base64), (byte) => byte.charCodeAt(0));
-  const loaded = parseConfig(parseConfigFile(upload.name, bytes)).ownChecks;
-  if (loaded.length === 0) throw new SiteloupeError('input', `${upload.name} holds no "ownChecks".`);
+  const file = await pickConfigFile();
+  if (!file) return;
+  const loaded = parseConfig(file.given).ownChecks;
+  if (loaded.length === 0) throw new SiteloupeError('input', `${file.name} holds no "ownChecks".`);
   const changed = await changeSettings(({ ownChecks }) => ({
     ownChecks: [...new Map([...ownChecks, ...loaded].map((check) => [ownCheckId(check), check])).values()],
   }));
-  if (changed) toast(`Loaded ${plural(loaded.length, 'check')} from ${upload.name}`, offerUndo);
-  else toast(`${upload.name} changed nothing`);
+  if (changed) toast(`Loaded ${plural(loaded.length, 'check')} from ${file.name}`, offerUndo);
+  else toast(`${file.name} changed nothing`);
 }

@@ -8,9 +8,9 @@ import {
   finish,
   OPERATOR_WORDS,
   operatorsFor,
-  ValueControl,
   withOperator,
-} from '../../table/filter-editor.tsx';
+} from '../../table/filter-draft.ts';
+import { ValueControl } from '../../table/filter-editor.tsx';
 
 interface ConditionProps {
   draft: Draft;

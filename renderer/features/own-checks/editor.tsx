@@ -3,14 +3,15 @@ import { type FormEvent, useState } from 'react';
 import { type OwnCheck, ownCheckId } from '../../../shared/audit/own-checks.ts';
 import type { ColumnInfo, Filter } from '../../../shared/table.ts';
 import { plural } from '../../app/format.ts';
+import { useSettled } from '../../app/use-settled.ts';
 import { Button } from '../../components/button.tsx';
 import { CountLink, useViewCount } from '../../components/count-link.tsx';
 import { Field, Input, Select } from '../../components/fields.tsx';
 import { SEVERITY_OPTIONS } from '../../components/severity.tsx';
 import { Callout, EmptyState } from '../../components/states.tsx';
 import { DataTable } from '../../table/data-table.tsx';
-import { type Draft, finish } from '../../table/filter-editor.tsx';
-import { useSettled } from '../rules/use-settled.ts';
+import { type Draft, finish } from '../../table/filter-draft.ts';
+import { is } from '../../table/row-links.ts';
 import { ConditionRow } from './condition-row.tsx';
 
 const UNFINISHED: Filter = { column: 'path', operator: 'starts-with' };
@@ -18,7 +19,7 @@ const BLANK: OwnCheck = {
   name: '',
   severity: 'medium',
   // Without the first, a test for a missing title would match every image too.
-  conditions: [{ column: 'crawled', operator: 'is', value: true }, UNFINISHED],
+  conditions: [is('crawled', true), UNFINISHED],
   why: '',
   howToFix: '',
   enabled: true,

@@ -5,7 +5,7 @@ export const screen: Screen = {
   id: 'own-checks',
   title: 'Own checks',
   icon: ListChecks,
-  order: 315,
+  order: 316,
   needsCrawl: true,
   load: () => import('./body.tsx').then((module) => module.Body),
 };

@@ -26,7 +26,8 @@ import { goBack, goForward, trail } from '../../app/navigation.ts';
 import type { Contributions } from '../../app/registry.ts';
 import { currentCrawl } from '../../app/state.ts';
 import { openExport } from '../../export/open-export.tsx';
-import { openAbout, openShortcuts } from '../../shell/about.tsx';
+import { openAbout } from '../../shell/about.tsx';
+import { openShortcuts } from '../../shell/shortcut-list.tsx';
 import { openListDialog } from '../../start/list-dialog.tsx';
 import { closeProject, openProject } from '../../start/projects.ts';
 

@@ -1,9 +1,8 @@
-import './plan.css';
 import { FileUp, RefreshCw, Signpost } from 'lucide-react';
 import { useLayoutEffect } from 'react';
 import { PLAN_REASONS, type PlanSummary, type RuleServer } from '../../../shared/api/plan.ts';
 import { api } from '../../app/api.ts';
-import { deliverFile, toUpload, useFileDrop } from '../../app/files.ts';
+import { deliverFile } from '../../app/files.ts';
 import { sentenceCase } from '../../app/format.ts';
 import { inspect } from '../../app/navigation.ts';
 import { useApiQuery } from '../../app/queries.ts';
@@ -12,12 +11,12 @@ import { toastError } from '../../app/toasts.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
 import { CountLink } from '../../components/count-link.tsx';
+import { DropScreen } from '../../components/drop-screen.tsx';
 import { ScreenHeader } from '../../components/layout.tsx';
 import { EmptyState, Loaded } from '../../components/states.tsx';
 import { ReportScreen } from '../../table/report-screen.tsx';
 import { is } from '../../table/row-links.ts';
-import { pickPlan } from './contributions.tsx';
-import { checkEntries, importPlan } from './import-plan.tsx';
+import { checkEntries, importPlan, pickPlan } from './import-plan.tsx';
 
 const TITLE = 'Redirect plan';
 const report = 'redirect-plan';
@@ -47,7 +46,7 @@ function Results({ crawlId, reasons, busy }: PlanSummary & { busy: boolean }) {
       .then(deliverFile, toastError);
   const again = () => api.call('plan.entries', { crawlId }).then(checkEntries).catch(toastError);
   const totals = (
-    <section className="row wrap plan-totals" aria-label="Results">
+    <section className="screen-strip row wrap spaced" aria-label="Results">
       {reasons.map(({ reason, count }) => (
         <span key={reason} className="row" title={PLAN_REASONS[reason]}>
           <Badge tone={reason === 'ok' ? 'green' : reason === 'not-checked' ? 'grey' : 'red'}>
@@ -86,9 +85,9 @@ export function Body() {
   }, []);
   const crawl = useCrawlOrNull();
   const query = useApiQuery('plan.summary', crawl && { crawlId: crawl.id }, { keepPrevious: true });
-  const { dragging, dropProps } = useFileDrop(async (file) => importPlan(await toUpload(file)));
+
   return (
-    <div className="plan-screen" data-dragging={dragging} {...dropProps}>
+    <DropScreen onFile={importPlan}>
       {crawl ? (
         <Loaded query={query}>
           {(plan) => (plan ? <Results {...plan} busy={isUnderWay(crawl)} /> : <NoPlan />)}
@@ -96,6 +95,6 @@ export function Body() {
       ) : (
         <NoPlan />
       )}
-    </div>
+    </DropScreen>
   );
 }

@@ -1,13 +1,6 @@
 import { Signpost } from 'lucide-react';
-import { pickUpload } from '../../app/files.ts';
 import type { Contributions } from '../../app/registry.ts';
-import { toastError } from '../../app/toasts.ts';
-import { importPlan } from './import-plan.tsx';
-
-export async function pickPlan() {
-  const file = await pickUpload('.csv,.tsv,.txt,.xlsx');
-  if (file) await importPlan(file).catch(toastError);
-}
+import { pickPlan } from './import-plan.tsx';
 
 export const contributions: Contributions = {
   commands: [{ title: 'Check a redirect plan…', icon: Signpost, run: pickPlan }],

@@ -1,14 +1,16 @@
 import { useState } from 'react';
 import type { PlanColumn, PlanEntry } from '../../../shared/api/plan.ts';
 import { api } from '../../app/api.ts';
-import { openDialog } from '../../app/dialogs.ts';
-import type { Upload } from '../../app/files.ts';
+import { askInDialog } from '../../app/dialogs.ts';
+import { pickUpload, type Upload } from '../../app/files.ts';
 import { navigate } from '../../app/navigation.ts';
-import { appState, chosenCrawlId } from '../../app/state.ts';
-import { refreshAppState } from '../../app/sync.ts';
+import { appState } from '../../app/state.ts';
+import { showNewestCrawl } from '../../app/sync.ts';
+import { toastError } from '../../app/toasts.ts';
 import { Button } from '../../components/button.tsx';
-import { askText, Dialog } from '../../components/dialog.tsx';
+import { Dialog } from '../../components/dialog.tsx';
 import { Field, Select } from '../../components/fields.tsx';
+import { askText } from '../../components/questions.tsx';
 
 type Columns = [old: number, expected: number];
 
@@ -49,23 +51,9 @@ function ColumnsDialog({ columns, answer }: { columns: PlanColumn[]; answer(chos
   );
 }
 
-const askColumns = (columns: PlanColumn[]) =>
-  new Promise<Columns | null>((resolve) =>
-    openDialog((close) => (
-      <ColumnsDialog
-        columns={columns}
-        answer={(chosen) => {
-          close();
-          resolve(chosen);
-        }}
-      />
-    )),
-  );
-
 export async function checkEntries(entries: PlanEntry[]) {
   await api.call('plan.start', { entries });
-  chosenCrawlId.set(null);
-  await refreshAppState();
+  await showNewestCrawl();
   navigate('redirect-plan');
 }
 
@@ -77,7 +65,9 @@ export async function importPlan(
   const inProject = Boolean(appState.get()?.project);
   const reading = await api.call('plan.read', { file, inProject, ...known });
   if (reading.type === 'which-columns') {
-    const columns = await askColumns(reading.columns);
+    const columns = await askInDialog<Columns | null>((answer) => (
+      <ColumnsDialog columns={reading.columns} answer={answer} />
+    ));
     if (columns) await importPlan(file, { ...known, columns });
   } else if (reading.type === 'which-site') {
     const hint = `Line ${reading.line} has ${reading.path} without a host.`;
@@ -92,4 +82,9 @@ export async function importPlan(
     if (!inProject) await api.call('project.create', { name: file.name.replace(/(?<=.)\.\w+$/, '') });
     await checkEntries(reading.entries);
   }
+}
+
+export async function pickPlan() {
+  const file = await pickUpload('.csv,.tsv,.txt,.xlsx');
+  if (file) await importPlan(file).catch(toastError);
 }

@@ -1,12 +1,10 @@
 import './rendering.css';
 import type { Difference, UrlSample } from '../../../shared/rendered.ts';
 import { formatCount, plural } from '../../app/format.ts';
-import { inspect } from '../../app/navigation.ts';
 import { useApiQuery } from '../../app/queries.ts';
 import type { InspectorProps } from '../../app/registry.ts';
-import { LinkButton } from '../../components/button.tsx';
 import { Facts } from '../../components/layout.tsx';
-import { UrlText } from '../../components/url-text.tsx';
+import { UrlLink, UrlText } from '../../components/url-text.tsx';
 
 const changed = (difference: Difference | null) =>
   difference && (
@@ -25,9 +23,7 @@ const listed = ({ count, urls }: UrlSample) =>
     <ul>
       {urls.map((url) => (
         <li key={url}>
-          <LinkButton onClick={() => inspect(url)}>
-            <UrlText url={url} />
-          </LinkButton>
+          <UrlLink url={url} />
         </li>
       ))}
       {count > urls.length && <li className="muted">and {formatCount(count - urls.length)} more</li>}

@@ -4,6 +4,7 @@ import type { PreviewList } from '../../../shared/api/rules.ts';
 import type { Config } from '../../../shared/config.ts';
 import { useApiQuery } from '../../app/queries.ts';
 import { isUnderWay, useCrawlOrNull, useProject } from '../../app/state.ts';
+import { useSettled } from '../../app/use-settled.ts';
 import { Card, ScreenHeader } from '../../components/layout.tsx';
 import { EmptyState, Loaded } from '../../components/states.tsx';
 import { changedFromDefaults, withoutSecrets } from '../settings/change-settings.ts';
@@ -14,7 +15,6 @@ import { DROPPED, PreviewPanel, REQUESTED } from './preview-panel.tsx';
 import { type Draft, RuleList } from './rule-list.tsx';
 import { isBlank, problemOf, replaceRule, storedRules } from './sentences.ts';
 import { UrlTester } from './url-tester.tsx';
-import { useSettled } from './use-settled.ts';
 import './rules.css';
 
 const FIRST_ROWS = 100;

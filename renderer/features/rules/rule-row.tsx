@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { type FocusEvent, type KeyboardEvent, useId } from 'react';
-import { plural, sentenceCase } from '../../app/format.ts';
+import { asSentence, plural } from '../../app/format.ts';
 import { Button, IconButton, LinkButton } from '../../components/button.tsx';
 import { Input, Select } from '../../components/fields.tsx';
 import { FORMS, type Form, isBlank, problemOf, type Sentence, VERBS, type Verb } from './sentences.ts';
@@ -111,7 +111,7 @@ export function RuleRow({
         <div className="rule-foot row">
           {problem ? (
             <p id={errorId} className="field-error grow" role="alert">
-              {sentenceCase(problem.charAt(0)) + problem.slice(1)}.
+              {asSentence(problem)}
             </p>
           ) : (
             <p className="field-hint grow">{hintFor(form)}</p>

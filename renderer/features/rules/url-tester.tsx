@@ -2,11 +2,11 @@ import { CircleCheck, CircleDot, CircleMinus } from 'lucide-react';
 import { useState } from 'react';
 import { useRouteParams } from '../../app/navigation.ts';
 import { useApiQuery } from '../../app/queries.ts';
+import { useSettled } from '../../app/use-settled.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Input } from '../../components/fields.tsx';
 import { Card, Facts } from '../../components/layout.tsx';
 import type { Patch } from '../settings/change-settings.ts';
-import { useSettled } from './use-settled.ts';
 
 const RESULTS = {
   crawled: { label: 'Crawled', tone: 'green', icon: CircleCheck },

@@ -1,6 +1,7 @@
 import { SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { type Config, flagOf, SETTING_GROUPS } from '../../../shared/config.ts';
+import { hasWords } from '../../app/format.ts';
 import { navigate, useRouteParams } from '../../app/navigation.ts';
 import { useApiQuery } from '../../app/queries.ts';
 import { useProject } from '../../app/state.ts';
@@ -38,12 +39,12 @@ function SettingsForm({ config }: { config: Config }) {
   const [onlyChanged, setOnlyChanged] = useState(false);
   const values: Patch = config;
   const changed = changedFromDefaults(config);
-  const words = search.toLowerCase().split(/\s+/);
+
   const groups = GROUPS.map((group) => ({
     ...group,
     entries: group.entries.filter(([key, { label, description }]) => {
-      const text = `${group.title} ${label} ${description} ${key} --${flagOf(key)}`.toLowerCase();
-      return words.every((word) => text.includes(word)) && (!onlyChanged || key in changed);
+      const text = `${group.title} ${label} ${description} ${key} --${flagOf(key)}`;
+      return hasWords(text, search) && (!onlyChanged || key in changed);
     }),
   })).filter(({ entries }) => entries.length > 0);
   const changedIn = ({ entries }: (typeof groups)[number]) =>

@@ -25,7 +25,7 @@ appState.subscribe(() => {
 });
 
 export const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
-export const isSecret = (key: string) => settingsByKey.get(key)?.secret === true;
+const isSecret = (key: string) => settingsByKey.get(key)?.secret === true;
 
 function select(values: Patch, keep: (key: string, value: unknown) => boolean): Patch {
   return Object.fromEntries(Object.entries(values).filter(([key, value]) => keep(key, value)));

@@ -1,10 +1,9 @@
 import { FileJson, FolderOpen, Redo2, Save, Undo2 } from 'lucide-react';
 import { useEffect } from 'react';
-import { parseConfigFile } from '../../../shared/config/file.ts';
 import { ruleSettings } from '../../../shared/config/rules.ts';
 import { type Config, parseConfig } from '../../../shared/config.ts';
 import { api } from '../../app/api.ts';
-import { deliverFile, pickUpload } from '../../app/files.ts';
+import { deliverFile } from '../../app/files.ts';
 import { MOD_KEY } from '../../app/format.ts';
 import { useStore } from '../../app/store.ts';
 import { toast, toastError } from '../../app/toasts.ts';
@@ -19,6 +18,7 @@ import {
   redo,
   undo,
 } from './change-settings.ts';
+import { pickConfigFile } from './pick-config-file.ts';
 
 async function saveFile(config: Config) {
   deliverFile(
@@ -31,16 +31,13 @@ async function saveFile(config: Config) {
 
 /** The file's rules replace the project's. Of the other settings, only those that it names change. */
 async function loadFile() {
-  const upload = await pickUpload('.json,.jsonc');
-  if (!upload) return;
-  const given = parseConfigFile(
-    upload.name,
-    Uint8Array.from(atob(upload.base64), (byte) => byte.charCodeAt(0)),
-  );
+  const file = await pickConfigFile();
+  if (!file) return;
+  const { name, given } = file;
   const named = Object.entries(parseConfig(given)).filter(([key]) => key in given);
   const settings = { ...defaultsFor(Object.keys(ruleSettings)), ...Object.fromEntries(named) };
-  if (await changeSettings(() => settings)) toast(`Loaded ${upload.name}`, offerUndo);
-  else toast(`${upload.name} changed nothing`);
+  if (await changeSettings(() => settings)) toast(`Loaded ${name}`, offerUndo);
+  else toast(`${name} changed nothing`);
 }
 
 function undoByKey(event: KeyboardEvent) {

@@ -1,17 +1,17 @@
-import './traffic.css';
 import { FileSpreadsheet, FileUp, TrendingUp, X } from 'lucide-react';
 import { type TrafficMetric, UNKNOWN_TRAFFIC_URLS } from '../../../shared/api/traffic.ts';
 import { api } from '../../app/api.ts';
 import { openDialog } from '../../app/dialogs.ts';
-import { pickUpload, toUpload, type Upload, useFileDrop } from '../../app/files.ts';
+import { pickUpload, type Upload } from '../../app/files.ts';
 import { formatDay, plural } from '../../app/format.ts';
 import { send, useApiQuery, useJob } from '../../app/queries.ts';
 import { isUnderWay, useCrawl } from '../../app/state.ts';
 import { toastError } from '../../app/toasts.ts';
 import { Button, IconButton } from '../../components/button.tsx';
 import { CountLink, useViewCount } from '../../components/count-link.tsx';
-import { confirm } from '../../components/dialog.tsx';
+import { DropScreen } from '../../components/drop-screen.tsx';
 import { ScreenHeader } from '../../components/layout.tsx';
+import { confirm } from '../../components/questions.tsx';
 import { Callout, EmptyState, Loaded } from '../../components/states.tsx';
 import { ReportScreen } from '../../table/report-screen.tsx';
 import { ImportDialog } from './import-dialog.tsx';
@@ -89,14 +89,14 @@ export function Body() {
   const crawlId = useCrawl().id;
   const take = (file: Upload | null) =>
     file && openDialog((close) => <ImportDialog {...{ crawlId, file, close }} />);
-  const { dragging, dropProps } = useFileDrop(async (file) => take(await toUpload(file)));
+
   const importButton = (variant: 'plain' | 'primary') => (
     <Button variant={variant} icon={FileUp} onClick={() => pickUpload('.csv,.tsv,.txt,.xlsx').then(take)}>
       Import a file…
     </Button>
   );
   return (
-    <div className={dragging ? 'traffic dragging' : 'traffic'} {...dropProps}>
+    <DropScreen onFile={take}>
       <Loaded query={useApiQuery('traffic.metrics', {})}>
         {(metrics) =>
           metrics.length === 0 ? (
@@ -119,7 +119,7 @@ export function Body() {
               actions={importButton('plain')}
               tabs={[{ report: 'traffic', label: 'Traffic', slices: STANDINGS }]}
               above={
-                <div className="stack tight traffic-files">
+                <div className="screen-strip stack tight">
                   <Files metrics={metrics} />
                   <PossibleOrphans />
                 </div>
@@ -128,6 +128,6 @@ export function Body() {
           )
         }
       </Loaded>
-    </div>
+    </DropScreen>
   );
 }

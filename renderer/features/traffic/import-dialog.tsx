@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { DecimalMark, TrafficImport } from '../../../shared/api/traffic.ts';
 import type { Upload } from '../../app/files.ts';
-import { plural } from '../../app/format.ts';
+import { formatCount, plural } from '../../app/format.ts';
 import { refreshQueries, useJob } from '../../app/queries.ts';
 import { Button } from '../../components/button.tsx';
 import { Dialog } from '../../components/dialog.tsx';
@@ -14,10 +14,7 @@ function Imported({ result }: { result: TrafficImport }) {
     <>
       <Facts
         facts={[
-          [
-            'Imported',
-            `${plural(urls, 'URL')}, of which the crawl knows ${(urls - unknown).toLocaleString('en-US')}`,
-          ],
+          ['Imported', `${plural(urls, 'URL')}, of which the crawl knows ${formatCount(urls - unknown)}`],
           ['Columns', metrics.map(({ label }) => label).join(', ')],
         ]}
       />

@@ -1,65 +1,13 @@
-import { ArrowDown, ArrowUp, Bookmark, BookmarkPlus, Columns3, Trash2 } from 'lucide-react';
+import { Bookmark, BookmarkPlus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { z } from 'zod';
 import { type View, viewSchema } from '../../shared/table.ts';
 import { usePreference } from '../app/preferences.ts';
 import { toast } from '../app/toasts.ts';
 import { Button, IconButton } from '../components/button.tsx';
-import { askText } from '../components/dialog.tsx';
-import { Checkbox } from '../components/fields.tsx';
 import { Popover } from '../components/menu.tsx';
+import { askText } from '../components/questions.tsx';
 import { type Columns, layoutSchema } from './use-columns.ts';
-
-export function ColumnsMenu({ columns: { all, visible, table, move, reset } }: { columns: Columns }) {
-  return (
-    <Popover
-      label="Columns"
-      align="end"
-      trigger={
-        <Button variant="ghost" icon={Columns3}>
-          Columns
-        </Button>
-      }
-    >
-      <div className="stack">
-        <ul className="choice-list columns-menu">
-          {all.map((info) => {
-            const position = visible.indexOf(info);
-            const mover = (icon: typeof ArrowUp, word: string, step: number) => {
-              const neighbour = visible[position + step];
-              return (
-                <IconButton
-                  label={`Move ${info.label} ${word}`}
-                  icon={icon}
-                  size="compact"
-                  disabled={!neighbour}
-                  onClick={() => neighbour && move(info.key, neighbour.key)}
-                />
-              );
-            };
-            return (
-              <li key={info.key} className="row" title={info.description}>
-                <Checkbox
-                  label={info.label}
-                  checked={position >= 0}
-                  disabled={position >= 0 && visible.length === 1}
-                  onChange={(on) => table.getColumn(info.key)?.toggleVisibility(on)}
-                />
-                {position >= 0 && (
-                  <span className="on-hover">
-                    {mover(ArrowUp, 'earlier', -1)}
-                    {mover(ArrowDown, 'later', 1)}
-                  </span>
-                )}
-              </li>
-            );
-          })}
-        </ul>
-        <Button onClick={reset}>Reset columns</Button>
-      </div>
-    </Popover>
-  );
-}
 
 const savedSchema = z.array(z.object({ name: z.string(), view: viewSchema, layout: layoutSchema }));
 

@@ -1,12 +1,8 @@
-import { useState } from 'react';
 import type { MarkChoice, MarkStatus, MarkSubject } from '../../../shared/marks.ts';
-import { openDialog } from '../../app/dialogs.ts';
 import { plural } from '../../app/format.ts';
 import { send } from '../../app/queries.ts';
 import { toast } from '../../app/toasts.ts';
-import { Button } from '../../components/button.tsx';
-import { Dialog } from '../../components/dialog.tsx';
-import { Field, Input } from '../../components/fields.tsx';
+import { askText } from '../../components/questions.tsx';
 
 export const MARK_LABELS: Record<MarkStatus, string> = {
   accepted: 'Accepted',
@@ -39,42 +35,18 @@ interface Question {
   status: MarkStatus;
 }
 
-function MarkDialog({ crawlId, subjects, status, close }: Question & { close(): void }) {
-  const [note, setNote] = useState('');
-  const { title, action } = WORDS[status];
-  const footer = (
-    <>
-      <Button onClick={close}>Cancel</Button>
-      <Button variant="primary" type="submit" form="mark">
-        {action}
-      </Button>
-    </>
-  );
-  const description = subjects.length === 1 ? subjects[0]?.url : counted(subjects);
-  return (
-    <Dialog title={title} description={description} onClose={close} footer={footer}>
-      <form
-        id="mark"
-        onSubmit={(event) => {
-          event.preventDefault();
-          close();
-          void setMark(crawlId, subjects, { status, note });
-        }}
-      >
-        <Field
-          label="Note"
-          hint="It no longer counts, in this crawl or later ones. The Marks screen lists it."
-        >
-          <Input value={note} onChange={(event) => setNote(event.target.value)} />
-        </Field>
-      </form>
-    </Dialog>
-  );
+export async function askMark({ crawlId, subjects, status }: Question) {
+  const note = await askText({
+    ...WORDS[status],
+    description: subjects.length === 1 ? subjects[0]?.url : counted(subjects),
+    label: 'Note',
+    hint: 'It no longer counts, in this crawl or later ones. The Marks screen lists it.',
+    optional: true,
+  });
+  if (note !== null) await setMark(crawlId, subjects, { status, note });
 }
 
-export const askMark = (question: Question) =>
-  openDialog((close) => <MarkDialog {...question} close={close} />);
-
 export async function confirmByEye(crawlId: number, url: string) {
-  if (await send('app.openExternal', { url })) askMark({ crawlId, subjects: [{ url }], status: 'confirmed' });
+  if (await send('app.openExternal', { url }))
+    await askMark({ crawlId, subjects: [{ url }], status: 'confirmed' });
 }
