@@ -1,5 +1,6 @@
 import { SiteloupeError } from '../../../shared/errors.ts';
 import type { Job } from '../api/handler.ts';
+import { markup } from '../deliverables/markup.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import { isRanked } from './build-layers.ts';
 import { readGraph } from './graph-store.ts';
@@ -35,12 +36,6 @@ interface Syntax {
   edge(source: string, target: string, content: boolean): string;
 }
 
-/** XML 1.0 has no way to write most control characters, not even as references. */
-const xmlText = (value: string | number) =>
-  String(value)
-    .replace(/[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, '\ufffd')
-    .replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
-
 const SYNTAXES: Record<GraphFormat, Syntax> = {
   json: {
     head: '{"nodes":[\n',
@@ -67,7 +62,7 @@ const SYNTAXES: Record<GraphFormat, Syntax> = {
     name: (id) => `"n${id}"`,
     node: (name, attributes) => {
       const data = Object.entries(attributes).map(([key, value]) =>
-        value === null ? '' : `<data key="${key}">${xmlText(value)}</data>`,
+        value === null ? '' : markup`<data key="${key}">${value}</data>`.source,
       );
       return `<node id=${name}>${data.join('')}</node>`;
     },

@@ -2,6 +2,7 @@ import type { GraphNode, Tally } from '../../../shared/api/graph.ts';
 import { VERDICTS } from '../../../shared/verdict.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import { isRanked } from './build-layers.ts';
+import { rankScore } from './rank-score.ts';
 import type { SiteGraph } from './site-graph.ts';
 
 export interface Source {
@@ -73,13 +74,6 @@ export function groupNode(graph: SiteGraph, members: Int32Array, naming: Naming)
   };
 }
 
-function scoreOf({ pagerank, rankRange: [least, most] }: SiteGraph, id: number): number | null {
-  const rank = pagerank[id] ?? -1;
-  const spread = Math.log(most / least);
-  if (rank < 0) return null;
-  return spread > 1e-9 ? Math.round((100 * Math.log(rank / least)) / spread) : 100;
-}
-
 /** Its label leaves out `base`, where the URL starts with that. */
 export function pageNode(
   source: Source,
@@ -89,10 +83,11 @@ export function pageNode(
 ): GraphNode {
   const { url, title, statusCode, internal } = describeUrl(source, id);
   const path = url.replace(internal ? /^\w+:\/\/[^/]*/ : /^https?:\/\//, '');
+  const pagerank = graph.pagerank[id] ?? -1;
   return groupNode(graph, Int32Array.of(id), {
     ...{ id: `page ${id}`, kind: 'page', url, title, statusCode, group, place },
     label: (base && url.startsWith(base) && url.slice(base.length)) || path,
-    score: scoreOf(graph, id),
+    score: pagerank < 0 ? null : rankScore(pagerank, graph.rankRange),
     external: !internal,
     home: id === graph.home,
   });

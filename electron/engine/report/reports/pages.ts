@@ -1,3 +1,4 @@
+import { rankScoreSql } from '../../graph/rank-score.ts';
 import { hide, isHtmlSql, prose, urlColumns, urlOf, verdictColumns } from '../common-columns.ts';
 import { boolean, type Column, integer, number, type PageColumns, type Scope, text } from '../definition.ts';
 import { PAGE_RELATIONS } from '../links/page-relations.ts';
@@ -41,9 +42,7 @@ function scaledRank(scope: Scope): Column {
     extreme('min'),
     extreme('max'),
   ]);
-  const spread = Math.log(high / low);
-  if (!(low > 0 && spread > 1e-9)) return rank('CASE WHEN u.pagerank IS NOT NULL THEN 100 END');
-  return rank(`CAST(round(100 * ln(u.pagerank / ${low}) / ${spread}) AS INTEGER)`);
+  return rank(rankScoreSql('u.pagerank', [low, high]));
 }
 
 /** Its `where` and columns speak of `crawl_urls u`. */
