@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from 'react';
-import { formatCount, formatSize, formatTime, sentenceCase } from '../app/format.ts';
+import { formatCount, formatSize, formatTime, plural, sentenceCase } from '../app/format.ts';
 import { contributed } from '../app/registry.ts';
 import { StatusBadge } from '../components/badge.tsx';
 import { LinkButton } from '../components/button.tsx';
@@ -7,7 +7,7 @@ import { CountLink } from '../components/count-link.tsx';
 import { Facts } from '../components/layout.tsx';
 import { Boundary, Callout } from '../components/states.tsx';
 import { UrlText } from '../components/url-text.tsx';
-import { textOf } from '../table/row-links.ts';
+import { is, textOf } from '../table/row-links.ts';
 import type { TabProps } from './tab-props.ts';
 import { useLink } from './use-link.ts';
 
@@ -25,6 +25,10 @@ export function Details({ details, go, ...subject }: TabProps) {
       <UrlText url={url} />
     </LinkButton>
   );
+  const linkers =
+    typeof page.inlinks === 'number' && page.pagerank !== null && !details.url.includes('#')
+      ? page.inlinks
+      : null;
   const whyNot = textOf(page, 'indexability_reason');
   return (
     <div className="stack inspector-page">
@@ -90,7 +94,19 @@ export function Details({ details, go, ...subject }: TabProps) {
         <Facts
           facts={[
             ['Depth', page.orphan ? 'Orphan' : number('depth')],
-            ['Links to it', <CountLink key="in" {...inlinks} />],
+            [
+              'Linked from',
+              linkers !== null && (
+                <CountLink
+                  key="from"
+                  count={linkers}
+                  view={{ report: 'pages', filters: [is('links_to', details.url)] }}
+                >
+                  {plural(linkers, 'page')}
+                </CountLink>
+              ),
+            ],
+            ['Links to it', linkers !== 0 && <CountLink key="in" {...inlinks} />],
             ['Links on it', outlinks.count > 0 && <CountLink key="out" {...outlinks} />],
             ['Rank', number('rank')],
             ['In sitemap', details.page && (page.in_sitemap ? 'Yes' : 'No')],

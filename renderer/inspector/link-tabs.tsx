@@ -16,16 +16,25 @@ function opener(go: TabProps['go'], tab: string) {
 }
 
 export function Inlinks({ details, go }: TabProps) {
+  const { page, inlinks, url } = details;
+  const uncounted = page?.inlinks === 0 && page.pagerank !== null && inlinks.count > 0 && !url.includes('#');
   return (
-    <DataTable
-      embedded
-      id="inlinks"
-      label="Inlinks"
-      view={details.inlinks.view}
-      columns={INLINK_COLUMNS}
-      onOpen={opener(go, 'source')}
-      empty={<EmptyState title="No crawled page links here" icon={Link2} />}
-    />
+    <>
+      {uncounted && (
+        <p className="screen-strip muted">
+          No other page links here. A page’s links to itself, and hints such as a canonical, do not count.
+        </p>
+      )}
+      <DataTable
+        embedded
+        id="inlinks"
+        label="Inlinks"
+        view={inlinks.view}
+        columns={INLINK_COLUMNS}
+        onOpen={opener(go, 'source')}
+        empty={<EmptyState title="No crawled page links here" icon={Link2} />}
+      />
+    </>
   );
 }
 
