@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import type { Figure } from '../table.ts';
 import type { Verdict } from '../verdict.ts';
-import { crawlId, request } from './request.ts';
+import { crawlId, fileRequest, request } from './request.ts';
 
 /** What a node holds. Over the internal nodes of a section view, each count adds up to the whole site's. */
 export interface Tally {
@@ -78,6 +79,8 @@ export interface Movement {
   url: string;
   depth: [before: number | null, after: number | null];
   rank: [before: number, after: number];
+  /** The rank from 0 to 100, each on the scale of its own graph. */
+  score: [before: number, after: number];
 }
 
 export interface WhatIf {
@@ -89,7 +92,46 @@ export interface WhatIf {
   moved: number;
 }
 
-export const MAX_LINK_EDITS = 50;
+/** A page that could link to another. */
+export interface LinkSource {
+  url: string;
+  title: string | null;
+  depth: number;
+  /** Its rank from 0 to 100. */
+  score: number;
+  /** What speaks for it, as a sentence. */
+  why: string;
+  /** A text for the link. */
+  text: string;
+}
+
+/** An orphan or a buried page, and the pages that could link to it, the best first. */
+export interface LinkProposal {
+  url: string;
+  title: string | null;
+  /** Null for an orphan. */
+  depth: number | null;
+  /** Its value of the traffic metric. */
+  traffic: number | null;
+  /** The other orphans and buried pages that the first source's link brings within reach. */
+  brings: number;
+  sources: LinkSource[];
+}
+
+export interface LinkProposals {
+  /** A page more clicks deep than this is buried. */
+  deepPageClicks: number;
+  /** Indexable pages only. */
+  orphans: Figure;
+  buried: Figure;
+  /** The label of the imported number that orders the proposals. */
+  metric: string | null;
+  proposals: LinkProposal[];
+  /** The orphans and buried pages that have no mark and would still be out of reach. */
+  left: number;
+}
+
+export const MAX_LINK_EDITS = 200;
 
 /** The label of the section that takes what fits no other. */
 export const OTHER_PAGES = 'Other pages';
@@ -115,4 +157,16 @@ export const graphRequests = {
     crawlId,
     edits: z.array(linkEdit).min(1).max(MAX_LINK_EDITS),
   }).returns<WhatIf>(),
+  /** Null until the crawl's first analysis. */
+  'graph.proposals': request('slow', { crawlId }).returns<LinkProposals | null>(),
+  /** Empty for a URL that is not one of the crawl's pages. */
+  'graph.linkSources': request('slow', { crawlId, url: z.string() }).returns<LinkSource[]>(),
+  /** An XLSX sheet of these links, each with its reason and its effect when all are added. */
+  'graph.saveProposals': fileRequest({
+    crawlId,
+    links: z
+      .array(z.strictObject({ from: z.string(), to: z.string() }))
+      .min(1)
+      .max(MAX_LINK_EDITS),
+  }),
 };

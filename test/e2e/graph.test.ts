@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import readXlsx from 'read-excel-file/node';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { cli } from '../support/cli.ts';
 import { linkedSite } from '../support/linked-site.ts';
@@ -136,6 +137,45 @@ describeWindow('the Graph screen', () => {
     await tryLink('/guide/1', '/guide/2');
     await eventually(first).toEqual(['/guide/2', '2 → orphan', expect.stringMatching(/^-\d+%$/)]);
     expect(await page.locator('.graph-counts').textContent()).toContain('Become orphans 3 pages');
+  });
+
+  test('a page in focus comes with pages to link it from, each of which can be tried', async () => {
+    const { page } = app;
+    await page.getByRole('combobox', { name: 'Find a page' }).fill('Step four');
+    await page.keyboard.press('Enter');
+    await page.getByRole('list', { name: 'Shortest click path' }).waitFor();
+    await page.getByRole('tab', { name: 'What if' }).click();
+    await page.getByRole('list', { name: 'Good pages to link it from' }).getByText('/guide/1').click();
+    await page.getByRole('row', { name: /guide\/4 4 → 2/ }).waitFor();
+  });
+
+  test('the links to add can be chosen, and are copied and saved as chosen', async () => {
+    const { page } = app;
+    await openScreen(page, 'Findings');
+    await page.getByRole('button', { name: /Pages that no link leads to/ }).click();
+    await page.getByRole('button', { name: 'See which links to add' }).click();
+    await page
+      .getByText('2 links would give 2 orphans a way in and bring 1 page closer to the start.')
+      .waitFor();
+    await expectAccessible(page);
+
+    await page.getByLabel('Propose a link to /island/a').uncheck();
+    await page.getByRole('button', { name: 'Other pages to link /guide/4 from' }).click();
+    await page.getByRole('menuitem', { name: /^Step two/ }).click();
+    await page.getByRole('row', { name: /Step four.*Step two.*4 → 3/ }).waitFor();
+    await page.getByText('1 link would bring 1 page closer to the start.').waitFor();
+    await page.getByRole('button', { name: 'Copy as text' }).click();
+    await eventually(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(
+      /^On \S+\/guide\/2, add a link to \S+\/guide\/4 with the text “Step four”\.$/,
+    );
+    const { bytes } = await downloaded(page, () =>
+      page.getByRole('button', { name: 'Save for the client' }).click(),
+    );
+    const [{ data }] = await readXlsx(bytes);
+    expect(data.map((cells) => cells.slice(0, 3).map((cell) => cell.replace(/^http:..[^/]+/, '')))).toEqual([
+      ['On this page', 'Add a link to', 'With this text'],
+      ['/guide/2', '/guide/4', 'Step four'],
+    ]);
   });
 
   test('the by-depth layout puts orphans in a band of their own, and the picture exports as PNG', async () => {

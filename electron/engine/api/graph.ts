@@ -1,10 +1,13 @@
 import type { graphRequests } from '../../../shared/api/graph.ts';
-import { SiteloupeError } from '../../../shared/errors.ts';
-import { clickPath, focusView } from '../graph/focus-view.ts';
+import { clickPath, focusView, linksTo } from '../graph/focus-view.ts';
 import { readGraph, readOverview, readRoutes } from '../graph/graph-store.ts';
-import { findUrl } from '../graph/nodes.ts';
+import { linkSourceFinder } from '../graph/link-sources.ts';
+import { findUrl, requireGraph } from '../graph/nodes.ts';
+import { proposeLinks } from '../graph/propose-links.ts';
+import { saveProposals } from '../graph/save-proposals.ts';
 import { sectionView } from '../graph/section-view.ts';
 import { whatIf } from '../graph/what-if.ts';
+import { projectSettings } from '../store/project-meta.ts';
 import type { QueryHandlers } from './handler.ts';
 
 export const graphHandlers: QueryHandlers<typeof graphRequests> = {
@@ -29,10 +32,23 @@ export const graphHandlers: QueryHandlers<typeof graphRequests> = {
     return routes && id && id < routes.depth.length ? clickPath({ db, crawlId }, routes, id) : null;
   },
 
-  'graph.whatIf': ({ crawlId, edits }, { db }) => {
+  'graph.whatIf': ({ crawlId, edits }, { db }) => whatIf({ db, crawlId }, requireGraph(db, crawlId), edits),
+
+  'graph.proposals': ({ crawlId }, context) => {
+    const { db } = context;
     const graph = readGraph(db, crawlId);
-    if (!graph)
-      throw new SiteloupeError('input', 'This crawl has not been analysed yet, so it has no graph.');
-    return whatIf({ db, crawlId }, graph, edits);
+    return graph && proposeLinks({ db, crawlId }, graph, context);
   },
+
+  'graph.linkSources': ({ crawlId, url }, { db }) => {
+    const id = findUrl({ db, crawlId }, url);
+    const graph = readGraph(db, crawlId);
+    if (!graph || !id) return [];
+    const incoming = linksTo(graph, id);
+    const sourcesFor = linkSourceFinder({ db, crawlId }, graph, projectSettings(db).deepPageClicks);
+    return sourcesFor(id, (from) => incoming[from] !== 0);
+  },
+
+  'graph.saveProposals': ({ crawlId, links }, { db, path }) =>
+    saveProposals({ db, crawlId }, requireGraph(db, crawlId), links, path),
 };

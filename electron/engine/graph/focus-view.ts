@@ -11,7 +11,7 @@ const MAX_PATH_NODES = 8;
 
 type Routes = Pick<SiteGraph, 'depth' | 'via'>;
 
-function routeTo({ depth, via }: Routes, url: number): number[] {
+export function routeTo({ depth, via }: Routes, url: number): number[] {
   const route: number[] = [];
   for (let step = (depth[url] ?? -1) < 0 ? 0 : url; step; step = via[step] ?? 0) route.push(step);
   return route.reverse();

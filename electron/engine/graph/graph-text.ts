@@ -1,10 +1,9 @@
-import { SiteloupeError } from '../../../shared/errors.ts';
 import type { Job } from '../api/handler.ts';
 import { markup } from '../deliverables/markup.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import { isRanked } from './build-layers.ts';
-import { readGraph } from './graph-store.ts';
 import { EDGE, linksOf } from './layers.ts';
+import { requireGraph } from './nodes.ts';
 import { ownEnd } from './sections.ts';
 import type { SiteGraph } from './site-graph.ts';
 
@@ -116,12 +115,5 @@ function* pieces(db: Db, crawlId: number, graph: SiteGraph, syntax: Syntax, job?
 
 /** The graph that PageRank is computed on, a page's worth of text at a time. */
 export function graphText(db: Db, crawlId: number, format: GraphFormat, job?: Job): Generator<string> {
-  const graph = readGraph(db, crawlId);
-  if (!graph) {
-    throw new SiteloupeError(
-      'input',
-      `Crawl ${crawlId} has not been analysed, so it has no graph yet; resume it first.`,
-    );
-  }
-  return pieces(db, crawlId, graph, SYNTAXES[format], job);
+  return pieces(db, crawlId, requireGraph(db, crawlId), SYNTAXES[format], job);
 }

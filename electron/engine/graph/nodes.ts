@@ -1,13 +1,24 @@
 import type { GraphNode, Tally } from '../../../shared/api/graph.ts';
+import { SiteloupeError } from '../../../shared/errors.ts';
 import { VERDICTS } from '../../../shared/verdict.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import { isRanked } from './build-layers.ts';
+import { readGraph } from './graph-store.ts';
 import { rankScore } from './rank-score.ts';
 import type { SiteGraph } from './site-graph.ts';
 
 export interface Source {
   db: Db;
   crawlId: number;
+}
+
+export function requireGraph(db: Db, crawlId: number): SiteGraph {
+  const graph = readGraph(db, crawlId);
+  if (graph) return graph;
+  throw new SiteloupeError(
+    'input',
+    `Crawl ${crawlId} has not been analysed, so it has no graph yet; resume it first.`,
+  );
 }
 
 export function describeUrl({ db, crawlId }: Source, id: number) {

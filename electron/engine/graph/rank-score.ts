@@ -1,6 +1,11 @@
 /** The weakest and the strongest page's PageRank. */
 type Range = readonly [least: number, most: number];
 
+export const rankRangeOf = (pagerank: Float64Array): [number, number] => [
+  pagerank.reduce((least, rank) => (rank > 0 ? Math.min(least, rank) : least), 1),
+  pagerank.reduce((most, rank) => Math.max(most, rank), 0),
+];
+
 /** Zero where all pages rank alike, but for rounding. */
 function spreadOf([least, most]: Range): number {
   const spread = Math.log(most / least);

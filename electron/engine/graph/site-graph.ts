@@ -5,6 +5,7 @@ import { type Db, sql } from '../store/sqlite.ts';
 import { isRanked } from './build-layers.ts';
 import { EDGE, EDGE_BITS, type Layers } from './layers.ts';
 import type { Measured } from './measure.ts';
+import { rankRangeOf } from './rank-score.ts';
 import { buildSections, type Section } from './sections.ts';
 
 export interface Outline {
@@ -79,10 +80,7 @@ export function assembleGraph(
   return {
     ...layers,
     ...{ flags, verdict, depth, via, outlinks, pagerank, contentPagerank, hostOf, starts, root, home },
-    rankRange: [
-      pagerank.reduce((least, rank) => (rank > 0 ? Math.min(least, rank) : least), 1),
-      pagerank.reduce((most, rank) => Math.max(most, rank), 0),
-    ],
+    rankRange: rankRangeOf(pagerank),
     hosts: [...hosts.keys()],
     order: Int32Array.from(order, (member) => ids[member] ?? 0),
   };

@@ -8,6 +8,7 @@ import { linksTo } from './focus-view.ts';
 import { EDGE } from './layers.ts';
 import { describeUrl, findUrl, type Source } from './nodes.ts';
 import { pagerank } from './pagerank.ts';
+import { rankRangeOf, rankScore } from './rank-score.ts';
 import type { SiteGraph } from './site-graph.ts';
 
 const MAX_MOVEMENTS = 100;
@@ -43,6 +44,7 @@ export function whatIf(source: Source, graph: SiteGraph, wanted: LinkEdit[]): Wh
   const rank = pagerank(layers, graph.flags, EDGE.rank);
 
   const counts = { closer: 0, deeper: 0, rescued: 0, orphaned: 0, gained: 0, lost: 0 };
+  const targets = new Set(edits.map(({ to }) => to));
   const moved: number[] = [];
   const size = new Float64Array(rank.length);
   for (const url of graph.order) {
@@ -57,10 +59,10 @@ export function whatIf(source: Source, graph: SiteGraph, wanted: LinkEdit[]): Wh
     }
     // The edited targets lead, then pages that gain or lose their way in, then depth, then rank.
     const clicks = before < 0 !== after < 0 ? 1e6 : Math.abs(after - before);
-    size[url] =
-      (edits.some(({ to }) => to === url) ? 1e7 : clicks) + Math.abs(change) / (1 + Math.abs(change));
+    size[url] = (targets.has(url) ? 1e7 : clicks) + Math.abs(change) / (1 + Math.abs(change));
     moved.push(url);
   }
+  const range = rankRangeOf(rank);
   const urlOf = (id: number) => describeUrl(source, id).url;
   const orNull = (clicks = -1) => (clicks < 0 ? null : clicks);
   return {
@@ -73,11 +75,12 @@ export function whatIf(source: Source, graph: SiteGraph, wanted: LinkEdit[]): Wh
     moved: moved.length,
     movements: moved
       .sort((a, b) => (size[b] ?? 0) - (size[a] ?? 0))
-      .slice(0, MAX_MOVEMENTS)
+      .slice(0, Math.max(MAX_MOVEMENTS, targets.size))
       .map((url) => ({
         url: urlOf(url),
         depth: [orNull(graph.depth[url]), orNull(depth[url])],
         rank: [graph.pagerank[url] ?? 0, rank[url] ?? 0],
+        score: [rankScore(graph.pagerank[url] ?? 0, graph.rankRange), rankScore(rank[url] ?? 0, range)],
       })),
   };
 }

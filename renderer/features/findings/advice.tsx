@@ -1,4 +1,8 @@
 import type { CheckResult } from '../../../shared/audit/results.ts';
+import { navigate } from '../../app/navigation.ts';
+import { LinkButton } from '../../components/button.tsx';
+
+const MENDED_BY_A_LINK = ['orphan-page', 'deep-page'];
 
 export function Advice({ check }: { check: CheckResult }) {
   return (
@@ -12,7 +16,12 @@ export function Advice({ check }: { check: CheckResult }) {
       {check.howToFix && (
         <div>
           <dt>How to fix it</dt>
-          <dd>{check.howToFix}</dd>
+          <dd>
+            {check.howToFix}{' '}
+            {MENDED_BY_A_LINK.includes(check.id) && (
+              <LinkButton onClick={() => navigate('link-proposals')}>See which links to add</LinkButton>
+            )}
+          </dd>
         </div>
       )}
     </dl>

@@ -103,7 +103,6 @@ export function Body() {
   ];
   const actions = (
     <>
-      <VerifyButton />
       <AuditStatus />
       {!table && metrics.length > 0 && (
         <Select
@@ -113,6 +112,7 @@ export function Body() {
           onChange={setRankBy}
         />
       )}
+      <VerifyButton />
       <ExportButton source={table ? undefined : { view: whole }} />
     </>
   );

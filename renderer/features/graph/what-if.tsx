@@ -1,71 +1,48 @@
 import { Minus, Plus, X } from 'lucide-react';
 import { type FormEvent, useState } from 'react';
-import { type LinkEdit, MAX_LINK_EDITS, type Movement, type WhatIf } from '../../../shared/api/graph.ts';
-import { formatCount, plural } from '../../app/format.ts';
-import { useJob } from '../../app/queries.ts';
+import { type LinkEdit, MAX_LINK_EDITS, type WhatIf } from '../../../shared/api/graph.ts';
+import { plural } from '../../app/format.ts';
+import { useApiQuery, useJob } from '../../app/queries.ts';
 import { useCrawl } from '../../app/state.ts';
+import { useSettled } from '../../app/use-settled.ts';
 import { Button, IconButton } from '../../components/button.tsx';
 import { Checkbox } from '../../components/fields.tsx';
 import { Callout } from '../../components/states.tsx';
 import { Segmented } from '../../components/tabs.tsx';
-import { UrlLink, UrlText } from '../../components/url-text.tsx';
+import { UrlText } from '../../components/url-text.tsx';
+import { Movements } from './movements.tsx';
 import { UrlPicker } from './url-picker.tsx';
-
-const COUNTS = [
-  ['closer', 'Fewer clicks away'],
-  ['deeper', 'More clicks away'],
-  ['rescued', 'No longer orphans'],
-  ['orphaned', 'Become orphans'],
-  ['gained', 'Gain rank'],
-  ['lost', 'Lose rank'],
-] as const;
 
 const ACTIONS = [
   { value: 'add', label: 'Add a link' },
   { value: 'remove', label: 'Remove a link' },
 ] as const;
 
-const change = new Intl.NumberFormat('en-US', { style: 'percent', signDisplay: 'exceptZero' });
-
-function Movements({ result }: { result: WhatIf }) {
-  const { counts, movements, moved } = result;
-  if (moved === 0) return <p role="status">No page would change its depth, or its rank by 1% or more.</p>;
-  const depthOf = ({ depth }: Movement) =>
-    [...new Set(depth)].map((clicks) => clicks ?? 'orphan').join(' → ');
+function Suggestions({ to, onPick }: { to: string; onPick(url: string): void }) {
+  const url = useSettled(to);
+  const sources = useApiQuery('graph.linkSources', { crawlId: useCrawl().id, url }).data ?? [];
+  if (sources.length === 0) return null;
   return (
-    <>
-      <div role="status" className="graph-counts">
-        {COUNTS.filter(([key]) => counts[key] > 0).map(([key, label]) => (
-          <p key={key} className="row">
-            <span className="grow">{label}</span>{' '}
-            <strong className="figure">{plural(counts[key], 'page')}</strong>
-          </p>
+    <div className="stack tight">
+      <h2>Good pages to link it from</h2>
+      <ul className="pick-list" aria-label="Good pages to link it from">
+        {sources.map(({ url: from, title, why, depth }) => (
+          <li key={from}>
+            <button
+              type="button"
+              className="row"
+              title={`${title ?? from}\n${why}`}
+              onClick={() => onPick(from)}
+            >
+              <span className="row grow">
+                <UrlText url={from} />
+              </span>{' '}
+              <span className="count">{plural(depth, 'click')}</span>
+            </button>
+          </li>
         ))}
-      </div>
-      <table className="graph-movements" aria-label="Pages that would move">
-        <thead>
-          <tr>
-            <th>Page</th>
-            <th>Depth</th>
-            <th>Rank</th>
-          </tr>
-        </thead>
-        <tbody>
-          {movements.map((movement) => (
-            <tr key={movement.url}>
-              <td>
-                <UrlLink url={movement.url} />
-              </td>
-              <td>{depthOf(movement)}</td>
-              <td>{change.format(movement.rank[1] / movement.rank[0] - 1)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      {moved > movements.length && (
-        <p className="muted small">And {formatCount(moved - movements.length)} more that move less.</p>
-      )}
-    </>
+      </ul>
+    </div>
   );
 }
 
@@ -112,6 +89,9 @@ export function WhatIfPanel({ result, onResult, suggested }: WhatIfProps) {
           {job.running && <Button onClick={job.cancel}>Cancel</Button>}
         </div>
       </form>
+      {action === 'add' && !everyPage && to.trim() && !result && (
+        <Suggestions to={to.trim()} onPick={(url) => tryOut([{ action, from: url, to: to.trim() }])} />
+      )}
       {job.error && <Callout tone="red">{job.error}</Callout>}
       {edits.length > 0 && (
         <ul aria-label="Changes being tried">
