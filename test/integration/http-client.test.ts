@@ -164,6 +164,23 @@ describe('connections', () => {
     for (let round = 0; round < 3; round++) expect(await get(url)).toMatchObject({ text: 'hello' });
   });
 
+  test('the rest of an answer that was longer than it said costs the next one nothing', async () => {
+    const url = await rawServer((socket, turn) => socket.write(turn === 1 ? HELLO : `and more${HELLO}`));
+    const { get } = testClient({ connections: 1 });
+    for (let round = 0; round < 3; round++) expect(await get(url)).toMatchObject({ text: 'hello' });
+  });
+
+  test('an untidy answer is asked for once, and keeps its connection', async () => {
+    const turns = [];
+    const url = await rawServer((socket, turn) => {
+      turns.push(turn);
+      socket.write('HTTP/1.1 200 OK\nWarning from some script\ncontent-length: 5\n\nhello');
+    });
+    const { get } = testClient();
+    for (let round = 0; round < 2; round++) expect(await get(url)).toMatchObject({ text: 'hello' });
+    expect(turns).toEqual([1, 2]);
+  });
+
   test('a host gets no more than its limit', async () => {
     const server = await site({ '*': { body: 'x', delayMs: 20 } });
     const { get } = testClient({ connectionsPerHost: 3 });

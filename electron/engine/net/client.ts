@@ -1,6 +1,5 @@
 import { setMaxListeners } from 'node:events';
 import { formatDuration } from '../../../shared/config/units.ts';
-import { codeOf } from '../../../shared/errors.ts';
 import type { VisitSettings } from '../visit/types.ts';
 import type { Connection } from './connection.ts';
 import { ConnectionPool } from './connection-pool.ts';
@@ -10,14 +9,15 @@ import { Exchange } from './exchange.ts';
 import { describeFailure, failureError } from './failure.ts';
 import { openFile } from './folder.ts';
 import { openResponse } from './open-response.ts';
-import { isUntidyHead } from './tidy-head.ts';
+import { requestTarget } from './request-head.ts';
 import type { Client, ClientRequest, OpenResponse } from './types.ts';
 
-const CLOSED_BY_PEER = /^(UND_ERR_SOCKET|ECONNRESET|EPIPE|ECONNABORTED)$/;
-
-/** The path and query as a browser sends them: an empty query keeps its "?". */
-export function requestTarget(url: URL): string {
-  return url.pathname + (url.search || (url.href.split('#', 1)[0]?.endsWith('?') ? '?' : ''));
+/** A server may close an idle connection just as it is used again, or leave the rest of an earlier answer in it. */
+function blamesReuse(reason: unknown, { body }: ClientRequest): boolean {
+  const outcome = describeFailure(reason);
+  return (
+    outcome.type === 'failure' && (outcome.kind === 'reset' || (outcome.kind === 'bad-response' && !body))
+  );
 }
 
 export function createClient(settings: VisitSettings): Client {
@@ -31,13 +31,12 @@ export function createClient(settings: VisitSettings): Client {
   async function openHttp(url: URL, request: ClientRequest, signal: AbortSignal): Promise<OpenResponse> {
     const { method, body } = request;
     const forwarding = dialer.forwardingHeaders(url);
-    const path = (forwarding ? url.origin : '') + requestTarget(url);
+    const target = (forwarding ? url.origin : '') + requestTarget(url);
     const headers = { 'accept-encoding': ACCEPT_ENCODING, ...request.headers, ...forwarding };
     // Waiting for a free connection is not the server's doing, so the deadline starts after it.
     let connection: Connection = await pool.acquire(url, signal);
     const startedAt = performance.now();
     let redo = false;
-    let untidy = false;
 
     function send(): Exchange {
       const stop = () => exchange.fail(signal.reason);
@@ -49,37 +48,29 @@ export function createClient(settings: VisitSettings): Client {
       const exchange = new Exchange((error) => {
         clearTimeout(timer);
         signal.removeEventListener('abort', stop);
-        // A server may close an idle connection just as it is used again. That is no answer to this request.
-        const stale = connection.used && CLOSED_BY_PEER.test(codeOf(error?.reason));
-        untidy = connection.lenient || (!body && isUntidyHead(error?.reason));
-        redo = !exchange.answered && (stale || untidy !== connection.lenient);
-        connection.used = true;
+        redo = !!error && !exchange.answered && connection.used && blamesReuse(error.reason, request);
         if (!redo) pool.release(connection, !error);
       });
       signal.addEventListener('abort', stop);
       if (signal.aborted) stop();
-      else connection.http.dispatch({ path, method, headers, body, reset: false }, exchange);
+      else void connection.send({ method, target, headers, body }, exchange);
       return exchange;
     }
 
     let exchange = send();
-    while (
-      await exchange.head().then(
-        () => false,
-        () => redo,
-      )
-    ) {
+    const head = await exchange.head().catch((error) => {
+      if (!redo) throw error;
       connection = pool.renew(connection, url);
-      connection.lenient = untidy;
       exchange = send();
-    }
-    const { status } = await exchange.head();
+      return exchange.head();
+    });
+    const { status } = head;
     if (forwarding && status === 407) {
       exchange.drop();
       throw proxyRefusal(status);
     }
     const { certificate } = connection;
-    const response = await openResponse(exchange, url, method);
+    const response = await openResponse(exchange, head, url, method);
     if (certificate) response.outcome.certificate = certificate;
     signal.throwIfAborted();
     return response;

@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { request } from 'node:http';
 import { connect, type Socket } from 'node:net';
 import { unescape as percentDecode } from 'node:querystring';
 import { codeOf } from '../../../shared/errors.ts';
@@ -56,7 +55,8 @@ async function connectToAny(addresses: string[], port: number, patienceMs: numbe
   );
 }
 
-function askForTunnel(socket: Socket, url: URL, proxy: URL): Promise<Socket> {
+async function askForTunnel(socket: Socket, url: URL, proxy: URL): Promise<Socket> {
+  const { request } = await import('node:http');
   const path = `${url.hostname}:${portOf(url)}`;
   const headers = { host: path, ...proxyHeaders(proxy) };
   return new Promise((resolve, reject) => {

@@ -1,13 +1,12 @@
-import type { Dispatcher } from 'undici';
+import type { Readable } from 'node:stream';
 import { failureError } from './failure.ts';
-
-export type RawHeaders = Record<string, string | string[] | undefined>;
+import type { ResponseHead } from './response-head.ts';
 
 /** Unread bytes at which the socket stops being read. */
 const HIGH_WATER_BYTES = 1024 * 1024;
 
-/** One request on the wire: undici pushes the answer in, and the reader pulls it out. */
-export class Exchange implements Dispatcher.DispatchHandler {
+/** One request on the wire: its connection pushes the answer in, and the reader pulls it out. */
+export class Exchange {
   /** Bytes of the body so far, before decompression. */
   received = 0;
   /** From sending the request to its headers. Connecting is left out, as part of that is our own work. */
@@ -15,11 +14,11 @@ export class Exchange implements Dispatcher.DispatchHandler {
   #sentAt = 0;
   /** Whether the answer has ended, well or badly. */
   settled = false;
-  #head: { status: number; headers: RawHeaders } | undefined;
+  #head: ResponseHead | undefined;
   #error: { reason: unknown } | undefined;
   #chunks: Buffer[] = [];
   #unread = 0;
-  #controller: Pick<Dispatcher.DispatchController, 'pause' | 'resume'> | undefined;
+  #source: Readable | undefined;
   #wake: (() => void) | undefined;
   readonly #onSettled: (error?: { reason: unknown }) => void;
 
@@ -35,34 +34,28 @@ export class Exchange implements Dispatcher.DispatchHandler {
     return this.settled && !this.#error;
   }
 
-  onRequestStart(controller: Pick<Dispatcher.DispatchController, 'pause' | 'resume'>): void {
-    this.#controller = controller;
+  sent(source: Readable): void {
+    this.#source = source;
     this.#sentAt = performance.now();
   }
 
-  onResponseStart(_controller: unknown, status: number, headers: RawHeaders): void {
-    if (status < 200) return;
+  headed(head: ResponseHead): void {
     this.responseMs = Math.round(performance.now() - this.#sentAt);
-    this.#head = { status, headers };
+    this.#head = head;
     this.#wake?.();
   }
 
-  onResponseData(_controller: unknown, chunk: Buffer): void {
-    if (this.settled || chunk.length === 0) return;
+  data(chunk: Buffer): void {
+    if (this.settled) return;
     this.received += chunk.length;
     this.#unread += chunk.length;
     this.#chunks.push(chunk);
-    if (this.#unread > HIGH_WATER_BYTES) this.#controller?.pause();
+    if (this.#unread > HIGH_WATER_BYTES) this.#source?.pause();
     this.#wake?.();
   }
 
-  onResponseEnd(): void {
-    if (this.#head) this.#settle();
-    else this.fail(failureError('bad-response', 'The server sent no final answer.'));
-  }
-
-  onResponseError(_controller: unknown, error: Error): void {
-    this.fail(error);
+  end(): void {
+    this.#settle();
   }
 
   /** Ends the exchange early. Does nothing once the whole answer is in. */
@@ -75,7 +68,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
     if (!this.settled) this.fail(failureError('reset', 'The rest of the body was not wanted.'));
   }
 
-  async head(): Promise<{ status: number; headers: RawHeaders }> {
+  async head(): Promise<ResponseHead> {
     while (!this.#head) await this.#more();
     return this.#head;
   }
@@ -87,7 +80,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
         const chunks = this.#chunks;
         this.#chunks = [];
         this.#unread = 0;
-        if (!this.settled) this.#controller?.resume();
+        if (!this.settled) this.#source?.resume();
         yield* chunks;
       }
     } finally {

@@ -28,15 +28,12 @@ const KINDS: [code: RegExp, kind: FailureKind, words: string][] = [
   [/^(EMFILE|ENFILE|ENOBUFS)$/, 'offline', 'This computer cannot open more connections'],
   [/^ECONNREFUSED$/, 'refused', 'The server refused the connection'],
   [/^(EHOSTUNREACH|EHOSTDOWN)$/, 'unreachable', 'The server cannot be reached'],
-  [/^(ETIMEDOUT|UND_ERR_\w+_TIMEOUT)$/, 'timeout', 'The server did not answer in time'],
-  [/^UND_ERR_RES_CONTENT_LENGTH_MISMATCH$/, 'reset', 'The body ended before its declared length'],
+  [/^ETIMEDOUT$/, 'timeout', 'The server did not answer in time'],
   [
-    /^(ECONNRESET|ECONNABORTED|ENETRESET|EPIPE|UND_ERR_SOCKET|HPE_INVALID_EOF_STATE)$/,
+    /^(ECONNRESET|ECONNABORTED|ENETRESET|EPIPE)$/,
     'reset',
     'The connection closed before the answer was complete',
   ],
-  [/^UND_ERR_HEADERS_OVERFLOW$/, 'bad-response', 'The response headers are larger than browsers accept'],
-  [/^HPE_/, 'bad-response', 'The answer is not valid HTTP'],
   [/^(Z_|ERR__ERROR_|ERR_BROTLI)/, 'bad-response', 'The body cannot be decompressed'],
   [/^CERT_HAS_EXPIRED$/, 'tls-expired', 'The certificate has expired'],
   [/^CERT_NOT_YET_VALID$/, 'tls-expired', 'The certificate is not valid yet'],
@@ -65,8 +62,6 @@ export function describeFailure(error: unknown): FailureOutcome | SkippedOutcome
   const known = KINDS.find(([pattern]) => pattern.test(code));
   if (known) return failure(known[1], `${known[2]} (${code}).`);
   const message = messageOf(error).trim().split('\n')[0] ?? '';
-  if (error instanceof Error && error.name === 'HTTPParserError')
-    return failure('bad-response', `${message}.`);
   // OpenSSL and BoringSSL have codes of their own, so the general case goes by their family names.
   if (/SSL|TLS|CERT|EPROTO$/.test(code) || /SSL routines|\bTLS\b|certificate/.test(message))
     return failure('tls-error', `No secure connection could be made (${code || message}).`);

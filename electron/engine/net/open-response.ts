@@ -3,7 +3,8 @@ import { type Bytes, lookAhead } from './bytes.ts';
 import { declaredType, SNIFF_BYTES, sniffType } from './content-type.ts';
 import { decompress } from './decompress.ts';
 import type { Exchange } from './exchange.ts';
-import { joinHeaders, resolveLocation } from './response-headers.ts';
+import type { ResponseHead } from './response-head.ts';
+import { resolveLocation } from './response-headers.ts';
 import type { OpenResponse } from './types.ts';
 
 /** An unwanted body is worth this many bytes and this long a wait, against the cost of a new connection. */
@@ -22,17 +23,20 @@ async function drain(exchange: Exchange): Promise<void> {
 }
 
 /** Makes a response of an exchange whose headers are in. */
-export async function openResponse(exchange: Exchange, url: URL, method: string): Promise<OpenResponse> {
-  const { status, headers: raw } = await exchange.head();
-  const headers = joinHeaders(raw);
-  const length = headers['content-length'] ?? '';
-  const declared = /^\d{1,15}$/.test(length) ? Number(length) : null;
+export async function openResponse(
+  exchange: Exchange,
+  head: ResponseHead,
+  url: URL,
+  method: string,
+): Promise<OpenResponse> {
+  const { status, headers, framing } = head;
+  const declared = typeof framing === 'number' ? framing : null;
   const outcome: ResponseOutcome = {
     type: 'response',
     status,
     headers,
     contentType: declaredType(headers['content-type']),
-    location: isRedirectStatus(status) ? resolveLocation(raw.location, url) : null,
+    location: isRedirectStatus(status) ? resolveLocation(head.location, url) : null,
     responseMs: exchange.responseMs,
     transferBytes: declared,
   };

@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer';
 import type { ResponseHeaders } from '../../../shared/outcome.ts';
-import type { RawHeaders } from './exchange.ts';
 
 const HIGH_BYTES = /[\x80-\xff]/g;
 /** Headers that carry URLs, which servers write in raw UTF-8. The others keep their bytes, as cookies must. */
@@ -15,18 +14,22 @@ function asUtf8(latin1: string): string {
   return isUtf8(bytes) ? bytes.toString() : latin1;
 }
 
-export function joinHeaders(raw: RawHeaders): ResponseHeaders {
+/** `name` is in lower case. Cookies are kept one to a line, since their dates hold commas. */
+export function addHeader(headers: ResponseHeaders, name: string, latin1: string): void {
+  const value = WITH_URLS.has(name) ? asUtf8(latin1) : latin1;
+  const separator = name === 'set-cookie' ? '\n' : ', ';
+  headers[name] = Object.hasOwn(headers, name) ? headers[name] + separator + value : value;
+}
+
+export function joinHeaders(raw: Record<string, string | string[] | undefined>): ResponseHeaders {
   const headers: ResponseHeaders = {};
-  for (const [name, value = ''] of Object.entries(raw)) {
-    const joined = typeof value === 'string' ? value : value.join(name === 'set-cookie' ? '\n' : ', ');
-    headers[name] = WITH_URLS.has(name) ? asUtf8(joined) : joined;
-  }
+  for (const [name, values = ''] of Object.entries(raw))
+    for (const value of [values].flat()) addHeader(headers, name, value);
   return headers;
 }
 
 /** Where a Location header leads. Its bytes are escaped as they are, whatever their encoding, as browsers do. */
-export function resolveLocation(header: RawHeaders[string], base: URL): string | null {
-  const written = (typeof header === 'string' ? header : header?.[0])?.replace(/^[ \t]+|[ \t]+$/g, '');
+export function resolveLocation(written: string | undefined, base: URL): string | null {
   if (!written) return null;
   const escaped = escapeHighBytes(written);
   return URL.canParse(escaped, base.href) ? new URL(escaped, base).href : asUtf8(written);

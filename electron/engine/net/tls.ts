@@ -89,7 +89,8 @@ export function createSecure({ caFile, verifyTls }: Pick<Config, 'caFile' | 'ver
   };
 }
 
-export function certificateOf(socket: TLSSocket): Certificate | undefined {
+export function certificateOf(socket: Socket): Certificate | undefined {
+  if (!(socket instanceof tls.TLSSocket)) return undefined;
   const { subject, issuer, subjectaltname, valid_to } = socket.getPeerCertificate() ?? {};
   const expiresAt = Date.parse(valid_to);
   if (Number.isNaN(expiresAt)) return undefined;

@@ -5,7 +5,7 @@ import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { createSecureContext, TLSSocket } from 'node:tls';
 import { createCertificate } from '../net/certificate.ts';
-import { MAX_HEADER_BYTES } from '../net/tidy-head.ts';
+import { MAX_HEADER_BYTES } from '../net/response-reader.ts';
 
 export interface ProxyHandlers {
   request(url: URL, request: IncomingMessage, response: ServerResponse): Promise<void>;
