@@ -7,7 +7,7 @@ import { parseConfig } from '../../shared/config.ts';
 import { beginCrawl, crawl, numbered, results } from '../support/crawl.ts';
 import { links, page, site } from '../support/site.ts';
 
-/** A site of 31 pages that fails at its tenth request, by `refusing` connections or by swallowing them. */
+/** A site of 31 pages that fails at its tenth request, by `refusing` connections, `failing` them with 502 or swallowing them. */
 async function flakySite(how) {
   let asked = 0;
   let down = false;
@@ -16,7 +16,7 @@ async function flakySite(how) {
       down = true;
       if (how === 'refusing') server.close().closeAllConnections();
     }
-    if (down) return;
+    if (down) return how === 'failing' && response.writeHead(502).end();
     const known = url === '/' || /^\/p\d+$/.test(url);
     response
       .writeHead(known ? 200 : 404, { 'content-type': 'text/html' })
@@ -34,8 +34,8 @@ async function flakySite(how) {
   };
 }
 
-test.each(['refusing', 'swallowing'])(
-  'the crawl waits out a network that is %s connections, and marks nothing broken',
+test.each(['refusing', 'swallowing', 'failing'])(
+  'the crawl waits out a site that is %s connections, and marks nothing broken',
   async (how) => {
     const flaky = await flakySite(how);
     let waiting = null;
@@ -87,17 +87,17 @@ function watch(ping) {
     ping,
     changed() {},
   });
-  outages.answered('https://site.test/', 0);
+  outages.answered('https://site.test/', 200, 0);
   return outages;
 }
 const failure = (kind) => ({ type: 'failure', kind, detail: '' });
 
 test('an external failure stands while the site answers, and is asked again after the network was down', async () => {
   const now = Date.now() - 1;
-  expect(await watch(async () => true).wasToBlame('https://other.test/', failure('dns'), now, now)).toBe(
+  expect(await watch(async () => 404).wasToBlame('https://other.test/', failure('dns'), now, now)).toBe(
     false,
   );
-  const answers = [false, true];
+  const answers = [null, 404];
   expect(
     await watch(async () => answers.shift()).wasToBlame('https://other.test/', failure('dns'), now, now),
   ).toBe(true);
@@ -108,6 +108,12 @@ test('a request that timed out across a sleep of the laptop is asked again', asy
   vi.useFakeTimers({ toFake: ['Date'], now: askedAt + 3_600_000 });
   onTestFinished(() => void vi.useRealTimers());
   expect(
-    await watch(async () => true).wasToBlame('https://site.test/a', failure('timeout'), askedAt, askedAt),
+    await watch(async () => 404).wasToBlame('https://site.test/a', failure('timeout'), askedAt, askedAt),
   ).toBe(true);
+});
+
+test('a site that answers every unknown URL with 500 is not down', async () => {
+  const server = await site({ '/': links('/gone'), '*': { status: 500 }, '/robots.txt': { status: 404 } });
+  const { summary, link } = await crawl(server, { outageWaitMs: 0 });
+  expect([summary.state, link('/gone').verdict]).toEqual(['finished', 'broken']);
 });

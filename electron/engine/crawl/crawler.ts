@@ -13,14 +13,15 @@ import type { StoredDocument } from '../store/observations.ts';
 import type { Db } from '../store/sqlite.ts';
 import type { Visitor, VisitRequest } from '../visit/types.ts';
 import { applyRules } from './apply-rules.ts';
+import { AskedAgain } from './asked-again.ts';
 import type { CrawlContext } from './context.ts';
 import { Dispatcher } from './dispatcher.ts';
-import { type Entry, needsPlace } from './entry.ts';
+import type { Entry } from './entry.ts';
 import type { Fetched } from './fetch-entry.ts';
 import { Frontier } from './frontier.ts';
 import { Identity } from './identity.ts';
 import { Notices, urlLimitNotice } from './notices.ts';
-import { Origins, probeUrl } from './origins.ts';
+import { Origins } from './origins.ts';
 import { OutageWatch } from './outage.ts';
 import { Recorder } from './recorder.ts';
 import { Requester } from './requester.ts';
@@ -63,6 +64,7 @@ export class Crawler implements CrawlContext {
   readonly origins: Origins;
   readonly recorder: Recorder;
   readonly outages: OutageWatch;
+  readonly askedAgain: AskedAgain;
   readonly signal: AbortSignal;
   config: Config;
   mapper: UrlMapper;
@@ -71,8 +73,6 @@ export class Crawler implements CrawlContext {
   readonly #abort = new AbortController();
   readonly #scheduler: Scheduler;
   readonly #dispatcher: Dispatcher;
-  readonly #mustAsk = new Set<Entry>();
-  #lastAsked: Entry | undefined;
   #site: Site | null = null;
   #tasks = 0;
   #waiters: { isMet(): boolean; resolve(): void }[] = [];
@@ -117,7 +117,9 @@ export class Crawler implements CrawlContext {
       crawl.kind === 'list',
       {
         mayQueue: (entry) =>
-          task.type !== 'recheck' || this.#mustAsk.has(entry) || (entry.state === 'unseen' && !isLeft(entry)),
+          task.type !== 'recheck' ||
+          this.askedAgain.has(entry) ||
+          (entry.state === 'unseen' && !isLeft(entry)),
         queued: (entry) => this.#dispatcher.enqueue(entry),
         promoted: (entry) => this.writes.add(() => this.recorder.reconsider(entry)),
         redirectOf: (entry) => this.recorder.redirects.get(entry)?.target,
@@ -125,24 +127,16 @@ export class Crawler implements CrawlContext {
         full: () => this.notices.add(urlLimitNotice(config)),
       },
     );
+    this.askedAgain = new AskedAgain(this.frontier, (url) => {
+      this.origins.retry(url);
+      this.hostFor(url).givenUp = null;
+    });
     this.outages = new OutageWatch({
       config,
       signal: this.signal,
       owns: (url) => this.frontier.scope.site.owns(url),
       changed: () => this.wake(),
-      ping: async (origin) => {
-        const url = probeUrl(origin);
-        await sleep(Math.max(config.delayMs, this.hostFor(url).crawlDelayMs), undefined, {
-          signal: this.signal,
-        });
-        await this.until(() => !parts.isHeld());
-        const opened = await client.open(
-          { url, method: 'HEAD', headers: this.identity.headersFor(url) },
-          this.signal,
-        );
-        if (opened.type === 'open') await opened.discard();
-        return opened.type !== 'failure';
-      },
+      ping: (url, method) => this.#ping(url, method, parts),
     });
     this.requester = new Requester({
       config,
@@ -163,13 +157,13 @@ export class Crawler implements CrawlContext {
     this.recorder = new Recorder(this, this.origins, {
       recorded: parts.recorded,
       redirected: (from, to) => {
-        if (this.#mustAsk.has(from) && !this.#mustAsk.has(to) && !isLeft(to)) this.askAgain(to);
+        if (this.askedAgain.has(from) && !this.askedAgain.has(to) && !isLeft(to)) this.askedAgain.add(to);
       },
     });
     this.#dispatcher = new Dispatcher(this, this.#scheduler, this.origins, {
       usesCache: parts.usesCache,
       acceptUrl: parts.acceptUrl,
-      mustAsk: (entry) => this.#mustAsk.has(entry),
+      mustAsk: (entry) => this.askedAgain.has(entry),
       finished: (fetched) => {
         if (!this.intercept?.(fetched)) this.writes.add(() => this.recorder.record(fetched));
       },
@@ -246,32 +240,14 @@ export class Crawler implements CrawlContext {
     this.writes.close();
   }
 
-  /** Within a write. A URL that the scope or a rule keeps out stays skipped. */
-  askAgain(entry: Entry): void {
-    this.#mustAsk.add(entry);
-    this.origins.retry(entry.url);
-    this.hostFor(entry.url).givenUp = null;
-    if (entry.state === 'queued' || entry.state === 'active') return;
-    const answered = entry.state === 'done';
-    if (answered) this.frontier.setState(entry, 'parked');
-    this.frontier.reconsider(entry);
-    // A redirect or a file gave its place back, and would wait for ever in a crawl that is at its page limit.
-    if (answered && needsPlace(entry) && entry.state !== 'skipped') {
-      this.frontier.setCounted(entry, true);
-      this.frontier.queue(entry);
-    }
-  }
-
-  /** Forgets which URLs were asked again, so that the next re-check follows their redirects too. */
-  endRecheck(): void {
-    this.#mustAsk.clear();
-  }
-
-  get isRechecking(): boolean {
-    const isOpen = (entry?: Entry) => entry?.state === 'queued' || entry?.state === 'active';
-    // This is asked after every request, so it watches the URL that will end last rather than all of them.
-    if (!isOpen(this.#lastAsked)) this.#lastAsked = [...this.#mustAsk].findLast(isOpen);
-    return this.#lastAsked !== undefined;
+  /** Asks the site for a URL, in its own time and past the scheduler, which an outage has closed. */
+  async #ping(url: string, method: string, { client, isHeld }: CrawlerParts): Promise<number | null> {
+    const { config, signal, identity } = this;
+    await sleep(Math.max(config.delayMs, this.hostFor(url).crawlDelayMs), undefined, { signal });
+    await this.until(() => !isHeld());
+    const opened = await client.open({ url, method, headers: identity.headersFor(url) }, signal);
+    if (opened.type === 'open') await opened.discard();
+    return opened.type === 'open' ? opened.outcome.status : null;
   }
 
   updateRules(changed: Config): void {

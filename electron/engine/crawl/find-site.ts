@@ -42,8 +42,8 @@ export async function findSite(crawler: Crawler, starts: string[]): Promise<Map<
   };
   writes.add(() => {
     for (const entry of [...frontier.entries()])
-      if (entry.role === 'start' && entry.state !== 'queued') crawler.askAgain(entry);
-    crawler.endRecheck();
+      if (entry.role === 'start' && entry.state !== 'queued') crawler.askedAgain.add(entry);
+    crawler.askedAgain.clear();
     for (const url of starts) frontier.want(frontier.intern(url), 'start', 0);
   });
   await crawler.idle();

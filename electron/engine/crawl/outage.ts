@@ -2,7 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { formatDuration } from '../../../shared/config/units.ts';
 import type { Config } from '../../../shared/config.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
-import type { FailureKind, FailureOutcome } from '../../../shared/outcome.ts';
+import type { FailureKind, FailureOutcome, ResponseOutcome } from '../../../shared/outcome.ts';
+import { isSuccess } from '../../../shared/outcome.ts';
+import { probeUrl } from './origins.ts';
 import { originOf } from './site.ts';
 
 const NETWORK_FAILURES = new Set<FailureKind>([
@@ -23,17 +25,21 @@ export interface OutageParts {
   config: Config;
   signal: AbortSignal;
   owns(url: string): boolean;
-  /** Whether the origin gives any HTTP answer at all. */
-  ping(origin: string): Promise<boolean>;
+  /** The URL's status code, or null when no answer came. */
+  ping(url: string, method: 'GET' | 'HEAD'): Promise<number | null>;
   changed(): void;
 }
 
-/** Tells a dead link from a dead network, by asking whether a server that was answering still does. */
+const isServerError = (status: number) => status >= 500 && status < 600;
+
+/** Tells a dead link from a dead network or site, by asking whether a server that was answering still does. */
 export class OutageWatch {
   /** Set while the crawl waits for the site to come back. */
   waiting: string | null = null;
   readonly #parts: OutageParts;
   readonly #answeredAt = new Map<string, number>();
+  /** By origin: the URL that last answered 2xx. */
+  readonly #lastGood = new Map<string, { url: string; at: number }>();
   readonly #checks = new Map<string, Promise<void>>();
   #endedAt = 0;
 
@@ -41,21 +47,27 @@ export class OutageWatch {
     this.#parts = parts;
   }
 
-  answered(url: string, at = Date.now()): void {
-    if (this.#parts.owns(url) && !url.startsWith('file:')) this.#answeredAt.set(originOf(url), at);
+  /** `at` is when it was asked. */
+  answered(url: string, status: number, at: number): void {
+    if (!this.#parts.owns(url) || url.startsWith('file:')) return;
+    const origin = originOf(url);
+    this.#answeredAt.set(origin, at);
+    if (isSuccess(status)) this.#lastGood.set(origin, { url, at });
   }
 
   /**
-   * Whether an outage or a sleep may have caused this failure, once that is over; the URL then deserves a fresh start.
+   * Whether an outage or a sleep may have caused this outcome, once that is over; the URL then deserves a fresh start.
    * `since` is when it was first asked for, and `lastAskedAt` when last.
    */
   async wasToBlame(
     url: string,
-    failure: FailureOutcome,
+    outcome: FailureOutcome | ResponseOutcome,
     since: number,
     lastAskedAt: number,
   ): Promise<boolean> {
-    if (!NETWORK_FAILURES.has(failure.kind)) return false;
+    if (outcome.type === 'response')
+      return isServerError(outcome.status) && this.#wasDown(url, since, lastAskedAt);
+    if (!NETWORK_FAILURES.has(outcome.kind)) return false;
     const slept = Date.now() - lastAskedAt > this.#parts.config.timeoutMs * 2 + 30_000;
     if (slept) return true;
     const own = this.#answeredAt.has(originOf(url));
@@ -63,18 +75,35 @@ export class OutageWatch {
       ? originOf(url)
       : [...this.#answeredAt.keys()].find((origin) => !LOOPBACK.test(origin));
     if (witness && (own || (this.#answeredAt.get(witness) ?? 0) < lastAskedAt)) {
-      const check =
-        this.#checks.get(witness) ?? this.#waitFor(witness).finally(() => this.#checks.delete(witness));
-      this.#checks.set(witness, check);
-      await check;
+      await this.#check(witness, async () => (await this.#parts.ping(probeUrl(witness), 'HEAD')) !== null);
     }
-    return this.#endedAt > since || (own && WHOLE_SERVER.has(failure.kind));
+    return this.#endedAt > since || (own && WHOLE_SERVER.has(outcome.kind));
   }
 
-  async #waitFor(origin: string): Promise<void> {
-    const { config, signal, ping, changed } = this.#parts;
+  /** A site whose database or back end is down answers everything with 5xx, even the page that it served last. */
+  async #wasDown(url: string, since: number, lastAskedAt: number): Promise<boolean> {
+    const origin = originOf(url);
+    const good = this.#lastGood.get(origin);
+    const answers = async (witness: string) =>
+      !isServerError((await this.#parts.ping(witness, 'GET')) ?? 500);
+    // A missing page is the cheaper question, but some sites always answer it with 500.
+    if (good && good.url !== url && good.at <= lastAskedAt)
+      await this.#check(origin, async () => (await answers(probeUrl(origin))) || answers(good.url));
+    return this.#endedAt > since;
+  }
+
+  /** All URLs that fail at once share one check of their origin. */
+  #check(origin: string, isUp: () => Promise<boolean>): Promise<void> {
+    const check =
+      this.#checks.get(origin) ?? this.#waitFor(origin, isUp).finally(() => this.#checks.delete(origin));
+    this.#checks.set(origin, check);
+    return check;
+  }
+
+  async #waitFor(origin: string, isUp: () => Promise<boolean>): Promise<void> {
+    const { config, signal, changed } = this.#parts;
     let waitedMs = 0;
-    for (let pauseMs = 250; !(await ping(origin)); pauseMs = Math.min(10_000, pauseMs * 1.5)) {
+    for (let pauseMs = 250; !(await isUp()); pauseMs = Math.min(10_000, pauseMs * 1.5)) {
       if (waitedMs >= config.outageWaitMs) {
         const waited = config.outageWaitMs ? ` for ${formatDuration(config.outageWaitMs)}` : '';
         throw new SiteloupeError(
@@ -87,7 +116,7 @@ export class OutageWatch {
       await sleep(pauseMs, undefined, { signal });
       waitedMs += pauseMs;
     }
-    this.answered(`${origin}/`);
+    this.#answeredAt.set(origin, Date.now());
     if (waitedMs === 0) return;
     this.#endedAt = Date.now();
     this.waiting = null;

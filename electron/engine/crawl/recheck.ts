@@ -10,10 +10,10 @@ export async function recheck(crawler: Crawler, urls: string[]): Promise<void> {
       const isStart = crawl.kind === 'list' || crawl.starts.includes(url);
       const entry = frontier.find(url) ?? frontier.intern(withoutFragment(url));
       if (entry.state === 'unseen') frontier.want(entry, isStart ? 'start' : 'page', isStart ? 0 : UNLINKED);
-      crawler.askAgain(entry);
+      crawler.askedAgain.add(entry);
     }
   });
   writes.flush();
-  await crawler.until(() => !crawler.isRechecking || crawler.isIdle);
-  crawler.endRecheck();
+  await crawler.until(() => !crawler.askedAgain.isUnderWay || crawler.isIdle);
+  crawler.askedAgain.clear();
 }
