@@ -33,9 +33,14 @@ test('a crawl killed at random moments and resumed ends as an undisturbed one do
   expect(expected.findings.length).toBeGreaterThan(10);
   const random = seeded(7);
   await Promise.all(
-    [0, 1, 2].map(async (third) => {
+    [
+      ['running', 0],
+      ['running', 1],
+      ['analysing', 0],
+      ['analysing', 1],
+    ].map(async ([state, half]) => {
       const file = scratchProject();
-      await killAndResume(demo.url, file, ((third + random()) / 3) * ms);
+      await killAndResume(demo.url, file, state, ((half + random()) / 2) * ms[state]);
       expect(auditOf(file)).toEqual(expected);
       expect(readdirSync(dirname(file))).toEqual(['test.siteloupe']);
     }),

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { iterateRows } from '../../electron/engine/report/read.ts';
 import { listCrawls } from '../../electron/engine/store/crawls.ts';
 import { openDatabase } from '../../electron/engine/store/database.ts';
+import { openSqlite } from '../../electron/engine/store/sqlite.ts';
 import { startCli } from './cli.ts';
 import { comparable } from './same-audit.ts';
 
@@ -27,24 +28,44 @@ export function seeded(seed) {
   };
 }
 
-/** Starts a crawl and answers it once its project file exists, which is when there is something to lose. */
-async function begin(url, file) {
+const STATES = [undefined, 'running', 'analysing', 'finished'];
+
+/** Holds nothing open, so that a kill leaves the file as it would with nobody looking. */
+function peekState(file) {
+  if (!existsSync(`${file}-wal`)) return undefined;
+  let db;
+  try {
+    db = openSqlite(file, { fileMustExist: true });
+    return db.prepare('SELECT state FROM crawls').pluck().get();
+  } catch {
+    return undefined;
+  } finally {
+    db?.close();
+  }
+}
+
+function begin(url, file) {
   const crawl = startCli(['crawl', url, '--project', file, '--no-external']);
-  while (!existsSync(file) && crawl.child.exitCode === null) await sleep(2);
-  return crawl;
+  async function reached(state) {
+    while (crawl.child.exitCode === null && STATES.indexOf(peekState(file)) < STATES.indexOf(state))
+      await sleep(5);
+    return performance.now();
+  }
+  return { ...crawl, reached };
 }
 
-/** How long an undisturbed crawl and its analysis take from that moment. */
+/** How long an undisturbed crawl spends in each of its two states. */
 export async function crawlUndisturbed(url, file) {
-  const { ended } = await begin(url, file);
-  const start = performance.now();
+  const { reached, ended } = begin(url, file);
+  const times = [await reached('running'), await reached('analysing'), await reached('finished')];
   await ended;
-  return performance.now() - start;
+  return { running: times[1] - times[0], analysing: times[2] - times[1] };
 }
 
-/** Answers the state in which the kill left the crawl, as stored. */
-export async function killAndResume(url, file, afterMs) {
-  const crawl = await begin(url, file);
+/** Kills a crawl `afterMs` into one of its states, and answers the state in which that left it, as stored. */
+export async function killAndResume(url, file, aim, afterMs) {
+  const crawl = begin(url, file);
+  await crawl.reached(aim);
   await sleep(afterMs);
   crawl.child.kill('SIGKILL');
   await crawl.ended;

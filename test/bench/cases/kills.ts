@@ -17,9 +17,13 @@ export const benchCase: BenchCase = {
       const random = seeded(1);
       const moments = new Map<string, number>();
       let same = 0;
-      for (let kill = 0; kill < KILLS; kill++) {
+      // A kill that comes after the end proves nothing, so it is drawn again.
+      for (let kill = 0; kill < KILLS; ) {
         rmSync(file);
-        const state = await killAndResume(url, file, random() * ms);
+        const aim = kill % 5 < 3 ? 'running' : 'analysing';
+        const state = await killAndResume(url, file, aim, random() * ms[aim]);
+        if (state === 'finished') continue;
+        kill++;
         moments.set(state, (moments.get(state) ?? 0) + 1);
         if (isDeepStrictEqual(auditOf(file), expected)) same++;
       }
