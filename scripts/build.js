@@ -13,18 +13,13 @@ function filesUnder(path) {
     .filter((file) => statSync(file).isFile());
 }
 
-/** Every `name.thread.ts` of the engine becomes `dist/node/name.thread.js`, for `spawnThread(name)`. */
-function nodeEntries() {
-  const threads = filesUnder('electron/engine').filter((file) => file.endsWith('.thread.ts'));
-  return {
-    index: join(root, 'electron/engine/index.ts'),
-    cli: join(root, 'electron/cli/cli.ts'),
-    'run-cli': join(root, 'electron/cli/run.ts'),
-    'find-browser': join(root, 'electron/engine/render/find-browser.ts'),
-    desktop: join(root, 'electron/main/main.ts'),
-    ...Object.fromEntries(threads.map((file) => [basename(file, '.ts'), file])),
-  };
-}
+const NODE_ENTRIES = {
+  index: 'electron/engine/index.ts',
+  cli: 'electron/cli/cli.ts',
+  'run-cli': 'electron/cli/run.ts',
+  'find-browser': 'electron/engine/render/find-browser.ts',
+  desktop: 'electron/main/main.ts',
+};
 
 async function bundle(config) {
   const { build } = await import('vite');
@@ -34,32 +29,45 @@ async function bundle(config) {
 /** Every crawl loads these, some in several threads, and one file loads in a fraction of the time of hundreds. */
 const BUNDLED = [
   'zod',
-  'undici',
   'commander',
   're2js',
   'ipaddr.js',
   'mrmime',
   'entities',
   'encoding-sniffer',
+  '@exodus/bytes',
   '@csstools/css-tokenizer',
 ];
 
-const forNode = (outDir, input, output) => ({
+const forNode = (outDir, input, output, emptyOutDir = true) => ({
   ssr: { noExternal: BUNDLED },
-  build: { ssr: true, target: 'node20', outDir, rolldownOptions: { input, output, external: ['electron'] } },
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir,
+    emptyOutDir,
+    rolldownOptions: { input, output, external: ['electron'] },
+  },
 });
+
+/**
+ * Every `name.thread.ts` of the engine becomes `dist/node/name.thread.js`, for `spawnThread(name)`. Threads share no
+ * module at run time, so each is bundled alone, and starts from a few files that hold only what it uses.
+ */
+async function buildNode() {
+  const threads = filesUnder('electron/engine').filter((file) => file.endsWith('.thread.ts'));
+  const output = { chunkFileNames: 'chunks/[name]-[hash].js', comments: { legal: true, jsdoc: false } };
+  const hosts = Object.entries(NODE_ENTRIES).map(([name, file]) => [name, join(root, file)]);
+  await bundle(forNode('dist/node', Object.fromEntries(hosts), output));
+  for (const file of threads)
+    await bundle(forNode('dist/node', { [basename(file, '.ts')]: file }, output, false));
+}
 
 const parts = {
   node: {
     sources: ['electron/engine', 'electron/cli', 'electron/main', 'shared'],
     output: 'dist/node/cli.js',
-    build: () =>
-      bundle(
-        forNode('dist/node', nodeEntries(), {
-          chunkFileNames: 'chunks/[name]-[hash].js',
-          comments: { legal: true, jsdoc: false },
-        }),
-      ),
+    build: buildNode,
   },
   preload: {
     sources: ['electron/preload.ts', 'shared/api/wire.ts'],

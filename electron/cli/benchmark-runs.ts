@@ -10,7 +10,7 @@ const DEFAULT_PAGES = 50;
 
 /** Each run has a project of its own, so that the second cannot draw on the first one's cache. */
 async function timeCrawl(start: string, config: Config, signal: AbortSignal) {
-  const progress = showProgress();
+  const progress = await showProgress();
   let pages = 0;
   const { notices, startedAt, finishedAt } = await runCrawl({
     task: { type: 'new', starts: [start], config },

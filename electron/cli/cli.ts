@@ -1,4 +1,7 @@
 #!/usr/bin/env node
-import { runCli } from './run.ts';
+import { warmThread } from '../engine/threads/thread.ts';
 
-process.exitCode = await runCli(process.argv.slice(2));
+const argv = process.argv.slice(2);
+if (argv[0] === 'crawl' || argv[0] === 'resume') warmThread('crawl');
+const { runCli } = await import('./run.ts');
+process.exitCode = await runCli(argv);

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { formatConfigFile } from '../../shared/config/file.ts';
 import { type Config, parseConfig } from '../../shared/config.ts';
 import { SiteloupeError } from '../../shared/errors.ts';
 import type { CrawlTask } from '../engine/crawl/types.ts';
@@ -50,7 +49,11 @@ export async function planCrawl(
 ): Promise<CrawlTask | null> {
   const given = await givenSettings(command);
   const config = parseConfig({ ...(await savedSettings(flags, given)), ...given });
-  if (flags.printConfig) return write(formatConfigFile(config)).then(() => null);
+  if (flags.printConfig) {
+    const { formatConfigFile } = await import('../../shared/config/file.ts');
+    await write(formatConfigFile(config));
+    return null;
+  }
   if (flags.list !== undefined) {
     return { type: 'new', starts: [...starts, ...(await readList(flags.list))], list: true, config };
   }

@@ -4,11 +4,10 @@ import { flagOf, SETTING_GROUPS } from '../../shared/config.ts';
 import type { CrawlSummary, DocumentSummary } from '../../shared/crawl.ts';
 import { startCrawl } from '../engine/crawl/start-crawl.ts';
 import type { CrawlTask } from '../engine/crawl/types.ts';
-import { writeJunit } from '../engine/deliverables/junit.ts';
 import { loadHooks } from '../engine/hooks/load-hooks.ts';
 import { scratchProject } from '../engine/library/scratch-project.ts';
 import { withHooks } from '../engine/library/with-hooks.ts';
-import { type DigestLimits, readDigest } from './digest.ts';
+import type { DigestLimits } from './digest.ts';
 import { EXIT } from './exit-codes.ts';
 import { FAIL_ON } from './fail-on.ts';
 import { interruptible } from './interrupt.ts';
@@ -16,8 +15,10 @@ import { showProgress } from './progress.ts';
 import { withProject } from './project-file.ts';
 import { commandLine } from './shell-quote.ts';
 import type { SummaryFlags } from './summary-flags.ts';
-import { summaryLines } from './summary-text.ts';
 import { print, printJson } from './terminal.ts';
+
+/** The reports are much code, which is loaded while the analysis leaves a core free. */
+const loadSummary = () => Promise.all([import('./digest.ts'), import('./summary-text.ts')]);
 
 const pageLine = ({ statusCode, url, finalUrl }: DocumentSummary) =>
   `${statusCode} ${url}${finalUrl === url ? '' : ` -> ${finalUrl}`}`;
@@ -56,12 +57,15 @@ export async function watchCrawl(
 ): Promise<CrawlSummary> {
   const work = withHooks(task, hooks === undefined ? {} : await loadHooks(hooks));
   return interruptible(async (signal) => {
-    const progress = showProgress();
+    const progress = await showProgress();
     try {
       const run = startCrawl({
         file,
         ...work,
-        onProgress: progress.update,
+        onProgress(now) {
+          progress.update(now);
+          if (now.state === 'analysing') void loadSummary();
+        },
         onNotice: verbose ? ({ message }) => progress.log(message) : undefined,
         onSummaries: verbose ? (documents) => progress.log(...documents.map(pageLine)) : undefined,
       });
@@ -85,12 +89,14 @@ export async function printSummary(
   summary: CrawlSummary,
   flags: SummaryFlags,
 ): Promise<void> {
+  const [{ readDigest }, { summaryLines }] = await loadSummary();
   const digest = await withProject(file, (db) => readDigest(db, summary, shown, limitsFor(flags)));
   if (summary.state !== 'finished' || summary.checked === 0) process.exitCode = EXIT.incomplete;
   else if (FAIL_ON[flags.failOn](digest)) process.exitCode = EXIT.failed;
   await (flags.json ? printJson(digest) : print(summaryLines(digest)));
   const out = flags.junit;
   if (out === undefined) return;
+  const { writeJunit } = await import('../engine/deliverables/junit.ts');
   const minSeverity = SEVERITIES.find((severity) => severity === flags.failOn);
   await withProject(file, (db) => writeJunit(db, { crawlId: summary.id, out, format: 'xml', minSeverity }));
 }

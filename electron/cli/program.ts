@@ -15,7 +15,8 @@ function rank(path: string): number {
   return index < 0 ? FIRST_IN_HELP.length : index;
 }
 
-export function createProgram(): Command {
+/** With all commands, or only with the one that `first`, the first argument, names. */
+export function createProgram(first?: string): Command {
   const manifest = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
   const program = new Command('siteloupe')
     .description('Crawl a site, find what is broken, and export a report.')
@@ -28,8 +29,8 @@ export function createProgram(): Command {
       'after',
       '\nExit codes: 0 nothing failed, 1 something failed, 2 bad usage or input, 3 could not finish.',
     );
-  for (const [, command] of Object.entries(commands).sort(([a], [b]) => rank(a) - rank(b))) {
-    command.register(program);
-  }
+  const named = commands[`./commands/${first}.ts`];
+  const all = Object.entries(commands).sort(([a], [b]) => rank(a) - rank(b));
+  for (const command of named ? [named] : all.map(([, command]) => command)) command.register(program);
   return program;
 }

@@ -1,4 +1,3 @@
-import { Presets, SingleBar } from 'cli-progress';
 import type { CrawlProgress } from '../../shared/crawl.ts';
 import { note, plural, printable } from './terminal.ts';
 
@@ -33,7 +32,8 @@ function progressLog(): ProgressDisplay {
   };
 }
 
-function progressBar(): ProgressDisplay {
+async function progressBar(): Promise<ProgressDisplay> {
+  const { Presets, SingleBar } = await import('cli-progress');
   const bar = new SingleBar(
     {
       stream: process.stderr,
@@ -62,6 +62,6 @@ function progressBar(): ProgressDisplay {
   };
 }
 
-export function showProgress(): ProgressDisplay {
+export async function showProgress(): Promise<ProgressDisplay> {
   return process.stderr.isTTY && process.env.TERM !== 'dumb' ? progressBar() : progressLog();
 }

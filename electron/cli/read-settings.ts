@@ -1,13 +1,17 @@
 import type { Command } from 'commander';
-import { parseConfigFile } from '../../shared/config/file.ts';
 import { type Config, flagOf, parseConfig, parseOverrides } from '../../shared/config.ts';
 import { flagValues } from './flag-values.ts';
 import { readUserFile } from './user-file.ts';
 
+async function readConfigFile(path: string) {
+  const { parseConfigFile } = await import('../../shared/config/file.ts');
+  return parseConfigFile(path, await readUserFile(path, '--config'));
+}
+
 /** What --config and the flags of `addSettingFlags` give, validated. Flags win over the file. */
 export async function givenSettings(command: Command): Promise<Partial<Config>> {
   const path: string | undefined = command.getOptionValue('config');
-  const fromFile = path === undefined ? {} : parseConfigFile(path, await readUserFile(path, '--config'));
+  const fromFile = path === undefined ? {} : await readConfigFile(path);
   const given = { ...fromFile, ...(await flagValues(command)) };
   // The file has been validated under its own name, so whatever is refused here came from a flag.
   const config = parseOverrides(given, (key) => `--${flagOf(key)}`);

@@ -25,7 +25,7 @@ function report(error: unknown): number {
 export async function runCli(argv: string[]): Promise<number> {
   watchOutput();
   try {
-    await createProgram().parseAsync(argv, { from: 'user' });
+    await createProgram(argv[0]).parseAsync(argv, { from: 'user' });
     return exitCodeSoFar();
   } catch (error) {
     return report(error);

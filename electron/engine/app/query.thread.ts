@@ -1,5 +1,6 @@
 import type { ProjectInfo } from '../../../shared/api/projects.ts';
 import type { Config } from '../../../shared/config.ts';
+import { ensureAnalysed } from '../analysis/analyse.ts';
 import type { FileContext } from '../api/handler.ts';
 import { queryHandlers } from '../api/query-handlers.ts';
 import { listCrawls } from '../store/crawls.ts';
@@ -97,7 +98,6 @@ const methods = {
   rename: ({ file, name }: { file: string; name: string }) =>
     withProject(file, (db) => renameProject(db, name)),
   async catchUp(file: string): Promise<void> {
-    const { ensureAnalysed } = await import('../analysis/analyse.ts');
     withProject(file, (db) => {
       for (const { id } of listCrawls(db)) ensureAnalysed(db, id);
     });

@@ -1,13 +1,16 @@
 import type { Rpc } from '../threads/rpc.ts';
-import { serveParent } from '../threads/thread.ts';
+import { serveParent, warmThread } from '../threads/thread.ts';
 import type { CrawlHost, CrawlThread } from './protocol.ts';
-import { Session } from './session.ts';
+import type { Session } from './session.ts';
+
+warmThread('extract');
+const sessions = await import('./session.ts');
 
 let session: Session | undefined;
 
 const host: Rpc<CrawlHost> = serveParent<CrawlHost, CrawlThread>({
   run(order) {
-    session = new Session(order, host);
+    session = new sessions.Session(order, host);
     return session.run();
   },
   controlChanged: () => session?.controlChanged(),
