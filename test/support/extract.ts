@@ -1,5 +1,5 @@
 import { type ExtractInput, extractContent } from '../../electron/engine/extract/extract-content.ts';
-import type { Link } from '../../shared/links.ts';
+import { unpackLinks } from '../../electron/engine/visit/packed-links.ts';
 
 export const ORIGIN = 'https://site.test';
 export const LIMITS = { maxNesting: 512, maxLinksPerPage: 100_000 };
@@ -27,7 +27,7 @@ export function extract(
 ) {
   const content = extractContent(inputOf(source, given), { config: { ...LIMITS, ...limits }, roots });
   const links = content.blocks.flatMap(({ links, region }) =>
-    (JSON.parse(links) as Link[]).map(([url, fragment, href, text, kind, rel]) => ({
+    unpackLinks(links).map(([url, fragment, href, text, kind, rel]) => ({
       url,
       fragment,
       href,

@@ -217,3 +217,14 @@ it('locates a link in its source', () => {
   ]);
   expect(found('/x#part')).toEqual([[2, '../../x#part']]);
 });
+
+it('a link is located in characters, whatever stands before it', () => {
+  const source =
+    '<title>Größe 😀</title>\n<style>/* 中 */ p { background: url(/é) } /* 中 */ b { color: url("/é") }</style>\n<a href="/é">';
+  const found = locateLinks(source, ORIGIN, `${ORIGIN}/%C3%A9`);
+  expect(found.map(({ line, start, end }) => [line, source.slice(start, end)])).toEqual([
+    [2, 'url(/é)'],
+    [2, '"/é"'],
+    [3, '/é'],
+  ]);
+});

@@ -56,7 +56,7 @@ function storeUrls(
   targets: Judgements,
   metrics: PageMetrics,
 ): void {
-  const { crawlId, flags, final } = snapshot;
+  const { crawlId, flags, final, hops } = snapshot;
   const problems = problemCounter(snapshot, targets);
   const known = (value: number | undefined) => (value === undefined || value < 0 ? null : value);
   const update = sql(
@@ -69,7 +69,7 @@ function storeUrls(
       urls.judgements.verdict(id),
       urls.judgements.reason(id),
       final[id],
-      urls.hops[id],
+      hops[id],
       known(metrics.depth[id]),
       metrics.inlinks[id],
       metrics.outlinks[id],

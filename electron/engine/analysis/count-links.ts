@@ -77,15 +77,18 @@ export function problemCounter(
 /** The most link ids that are held in memory at once while they are sorted by target. */
 const WINDOW = 6_000_000;
 
-/** Each linked target with the ids of its links, both ascending. */
+/** Each linked target with the ids of its links as a JSON array, both ascending. */
 export function* linksByTarget({
   blockStart,
   blockFirstLinkId,
   linkTarget,
   targetUrl,
-}: LinkSnapshot): Generator<[target: number, linkIds: Int32Array]> {
+}: LinkSnapshot): Generator<{ target: number; linkIds: string }> {
   const starts = new Int32Array(targetUrl.length + 1);
-  for (const target of linkTarget) starts[target + 1] = (starts[target + 1] ?? 0) + 1;
+  for (let link = 0; link < linkTarget.length; link++) {
+    const after = (linkTarget[link] ?? 0) + 1;
+    starts[after] = (starts[after] ?? 0) + 1;
+  }
   accumulate(starts);
   let linkIds = new Int32Array(Math.min(WINDOW, linkTarget.length));
   for (let first = 0, last = 0; first < targetUrl.length; first = last) {
@@ -104,8 +107,9 @@ export function* linksByTarget({
       }
     }
     for (let target = first; target < last; target++) {
-      if (starts[target] !== starts[target + 1])
-        yield [target, linkIds.subarray((starts[target] ?? 0) - base, (starts[target + 1] ?? 0) - base)];
+      const from = (starts[target] ?? 0) - base;
+      const to = (starts[target + 1] ?? 0) - base;
+      if (from < to) yield { target, linkIds: `[${linkIds.subarray(from, to).join()}]` };
     }
   }
 }

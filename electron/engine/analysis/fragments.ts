@@ -5,6 +5,7 @@ import { decodeLeniently } from '../crawl/starts.ts';
  * Fragments that only a script reads, such as routes and key=value state, are given the benefit of the doubt.
  */
 export function isFragmentFound(written: string, ids: ReadonlySet<string>, internal: boolean): boolean {
+  if (ids.has(written)) return true;
   const fragment = written.split(':~:')[0] ?? '';
   const decoded = decodeLeniently(fragment);
   if (decoded === '' || decoded.toLowerCase() === 'top' || ids.has(fragment) || ids.has(decoded)) return true;

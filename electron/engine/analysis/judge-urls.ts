@@ -8,7 +8,7 @@ import { readResponse } from '../store/observations.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import { type Evidence, judgeOutcome } from './judge-outcome.ts';
 import { Judgements } from './judgements.ts';
-import { followRedirects, idsOf } from './snapshot.ts';
+import { idsOf } from './snapshot.ts';
 import { type LinkSnapshot, NODE } from './snapshot-types.ts';
 import {
   isHomePage,
@@ -22,7 +22,6 @@ import {
 /** By URL id, after following redirects. */
 export interface UrlVerdicts {
   judgements: Judgements;
-  hops: Int32Array;
   /** The URL's own status code, or 0. */
   status: Uint16Array;
 }
@@ -137,13 +136,12 @@ function markParked(db: Db, crawlId: number, own: Judgements): void {
 }
 
 export function judgeUrls(db: Db, snapshot: LinkSnapshot, config: Config): UrlVerdicts {
-  const { crawlId, redirect } = snapshot;
+  const { crawlId, redirect, final, hops, loop } = snapshot;
   const { own: judgements, status } = judgeAnswers(db, snapshot);
   const errorPages = markSoft404s(db, crawlId, judgements);
   markErrorPages(db, crawlId, judgements);
   markParked(db, crawlId, judgements);
 
-  const { final, hops, loop } = followRedirects(redirect);
   const urlOf = (id: number) => sql<string>(db, 'SELECT url FROM urls WHERE id = ?').pluck().get(id) ?? '';
   function judgeRedirect(id: number): Judgement {
     if (loop[id]) return { verdict: 'broken', reason: 'redirect-loop' };
@@ -159,5 +157,5 @@ export function judgeUrls(db: Db, snapshot: LinkSnapshot, config: Config): UrlVe
   }
   // The end of a chain is no redirect, so its judgement is not among those overwritten here.
   for (const id of idsOf(redirect)) judgements.set(id, judgeRedirect(id));
-  return { judgements, hops, status };
+  return { judgements, status };
 }

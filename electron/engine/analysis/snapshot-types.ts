@@ -15,6 +15,9 @@ export interface LinkSnapshot {
   redirect: Int32Array;
   /** By URL id: the end of its redirects, else itself. For a loop, the URL at which it closes. */
   final: Int32Array;
+  /** By URL id: how many redirects lead to `final`, and 1 where they never end. */
+  hops: Int32Array;
+  loop: Uint8Array;
   /** The blocks of URL `u` are `urlBlocks[urlBlockStart[u]]` up to before `urlBlocks[urlBlockStart[u + 1]]`. */
   urlBlockStart: Int32Array;
   urlBlocks: Int32Array;

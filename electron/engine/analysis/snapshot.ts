@@ -194,12 +194,11 @@ export function loadSnapshot(db: Db, crawlId: number): LinkSnapshot {
     const { flags, redirect, document } = loadUrls(db, crawlId, arraySize(db, 'urls'));
     markStandInStarts(db, crawlId, flags);
     const uses = loadUrlBlocks(db, document);
-    const { final } = followRedirects(redirect);
     return {
       crawlId,
       flags,
       redirect,
-      final,
+      ...followRedirects(redirect),
       ...uses,
       ...loadBlocks(db, uses.blockUses),
       targetUrl: loadTargets(db),

@@ -1,4 +1,5 @@
 import { hostOf, type Site } from '../crawl/site.ts';
+import { inGroups, rowInserter } from '../store/insert-rows.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import { countPages, linksByTarget } from './count-links.ts';
 import type { UrlVerdicts } from './judge-urls.ts';
@@ -96,6 +97,31 @@ function groupByFault(
   });
 }
 
+const putBlocks = rowInserter(
+  3,
+  (rows) => `INSERT OR FAIL INTO crawl_blocks (crawl_id, block_id, uses) VALUES ${rows}
+    ON CONFLICT DO UPDATE SET uses = excluded.uses`,
+);
+
+const putInlinks = rowInserter(
+  3,
+  (rows) => `INSERT OR FAIL INTO crawl_inlinks (crawl_id, target_id, link_ids) VALUES ${rows}
+    ON CONFLICT DO UPDATE SET link_ids = excluded.link_ids`,
+);
+
+const putTargets = rowInserter(
+  12,
+  (
+    rows,
+  ) => `INSERT OR FAIL INTO crawl_targets (target_id, crawl_id, internal, verdict, reason, final_status, final_url_id,
+      hops, occurrences, pages, main_link_id, domain, url_id, link_url)
+    SELECT v.*, t.url_id, u.url || t.fragment FROM (VALUES ${rows}) v
+    CROSS JOIN targets t ON t.id = v.column1 CROSS JOIN urls u ON u.id = t.url_id WHERE true
+    ON CONFLICT DO UPDATE SET internal = excluded.internal, verdict = excluded.verdict, reason = excluded.reason,
+      final_status = excluded.final_status, final_url_id = excluded.final_url_id, hops = excluded.hops,
+      occurrences = excluded.occurrences, pages = excluded.pages, main_link_id = excluded.main_link_id, domain = excluded.domain`,
+);
+
 /** Writes everything that the link tables read: targets, the way back to their links, block uses and domains. */
 export function storeTargets(
   db: Db,
@@ -105,54 +131,46 @@ export function storeTargets(
   domains: Domains,
   figures: TargetFigures,
 ): void {
-  const { crawlId, targetUrl, flags, final, blockUses } = snapshot;
+  const { crawlId, targetUrl, flags, final, hops, blockUses } = snapshot;
   const { judgements, occurrences, mainLinkId } = figures;
   removeUnused(db, turn, crawlId, ['crawl_targets', 'target_id'], occurrences);
   removeUnused(db, turn, crawlId, ['crawl_inlinks', 'target_id'], occurrences);
   removeUnused(db, turn, crawlId, ['crawl_blocks', 'block_id'], blockUses);
 
-  const putBlock = sql(
-    db,
-    'INSERT INTO crawl_blocks (crawl_id, block_id, uses) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET uses = excluded.uses',
-  );
-  turn.writeEach(idsOf(blockUses), (block) => putBlock.run(crawlId, block, blockUses[block]));
+  turn.writeEach(inGroups(idsOf(blockUses)), (blocks) => {
+    const values: unknown[] = [];
+    for (const block of blocks) values.push(crawlId, block, blockUses[block]);
+    putBlocks(db, values);
+  });
 
   const groupOf = groupByFault(snapshot, figures);
   const pages = countPages(snapshot, groupOf, targetUrl.length);
-  const putLinks = sql(
-    db,
-    'INSERT INTO crawl_inlinks (crawl_id, target_id, link_ids) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET link_ids = excluded.link_ids',
-  );
-  const putTarget = sql(
-    db,
-    // OR FAIL spares each statement a journal of its own.
-    `INSERT OR FAIL INTO crawl_targets (crawl_id, target_id, url_id, link_url, internal, verdict, reason, final_status, final_url_id, hops,
-       occurrences, pages, main_link_id, domain)
-     SELECT ?, t.id, t.url_id, u.url || t.fragment, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM targets t JOIN urls u ON u.id = t.url_id WHERE t.id = ?
-     ON CONFLICT DO UPDATE SET internal = excluded.internal, verdict = excluded.verdict, reason = excluded.reason,
-       final_status = excluded.final_status, final_url_id = excluded.final_url_id, hops = excluded.hops,
-       occurrences = excluded.occurrences, pages = excluded.pages, main_link_id = excluded.main_link_id, domain = excluded.domain`,
-  );
-  turn.writeEach(linksByTarget(snapshot), ([target, linkIds]) => {
-    const url = targetUrl[target] ?? 0;
-    const reason = judgements.reason(target);
-    const asked = reason !== 'form';
-    const end = asked ? (final[url] ?? url) : url;
-    putLinks.run(crawlId, target, `[${linkIds.join()}]`);
-    putTarget.run(
-      crawlId,
-      (flags[url] ?? 0) & NODE.internal || (!asked && domains.internalForms.has(url)) ? 1 : 0,
-      judgements.verdict(target),
-      reason,
-      (asked && urls.status[end]) || null,
-      end,
-      asked ? urls.hops[url] : 0,
-      occurrences[target],
-      pages[groupOf[target] ?? 0],
-      mainLinkId[target],
-      domains.names[domains.domainOf[url] ?? 0],
-      target,
-    );
+  turn.writeEach(inGroups(linksByTarget(snapshot)), (group) => {
+    const inlinks: unknown[] = [];
+    const targets: unknown[] = [];
+    for (const { target, linkIds } of group) {
+      const url = targetUrl[target] ?? 0;
+      const reason = judgements.reason(target);
+      const asked = reason !== 'form';
+      const end = asked ? (final[url] ?? url) : url;
+      inlinks.push(crawlId, target, linkIds);
+      targets.push(
+        target,
+        crawlId,
+        (flags[url] ?? 0) & NODE.internal || (!asked && domains.internalForms.has(url)) ? 1 : 0,
+        judgements.verdict(target),
+        reason,
+        (asked && urls.status[end]) || null,
+        end,
+        asked ? hops[url] : 0,
+        occurrences[target],
+        pages[groupOf[target] ?? 0],
+        mainLinkId[target],
+        domains.names[domains.domainOf[url] ?? 0],
+      );
+    }
+    putInlinks(db, inlinks);
+    putTargets(db, targets);
   });
   storeDomains(db, turn, snapshot, domains, figures);
 }

@@ -1,4 +1,4 @@
-import { type Link, type LinkKind, leadsToPage } from '../../../shared/links.ts';
+import { type LinkKind, leadsToPage } from '../../../shared/links.ts';
 import {
   blockLinks,
   findBlock,
@@ -10,11 +10,15 @@ import {
 import type { Role } from '../store/crawl-urls.ts';
 import type { Db } from '../store/sqlite.ts';
 import { internTarget } from '../store/urls.ts';
+import { unpackLinks } from '../visit/packed-links.ts';
 import type { LinkBlock } from '../visit/types.ts';
 import type { Entry } from './entry.ts';
 import type { Frontier } from './frontier.ts';
 import { RecentMap } from './recent-map.ts';
 import type { UrlMapper } from './url-mapper.ts';
+
+/** How many targets with a fragment are remembered. */
+const MAX_FRAGMENTS = 100_000;
 
 interface Lead {
   entry: Entry;
@@ -27,7 +31,8 @@ export class LinkWriter {
   readonly #db: Db;
   readonly #frontier: Frontier;
   readonly #blocks = new RecentMap<string, StoredBlock>(20_000);
-  readonly #fragmentTargets = new RecentMap<string, number>(50_000);
+  readonly #fragmentTargets = new Map<Entry, Map<string, number>>();
+  #fragmentCount = 0;
   /** By block id: the least depth at which it was followed. */
   readonly #followedAt = new RecentMap<number, number>(20_000);
   /** The links of the blocks that `store` has just made, which spares `follow` reading them back. */
@@ -49,15 +54,19 @@ export class LinkWriter {
   }
 
   #insert(hash: string, block: LinkBlock, mapper: UrlMapper): StoredBlock {
-    const written: Link[] = JSON.parse(block.links);
     const links: NewLink[] = [];
     const leads: Lead[] = [];
-    for (const [url, fragment, href, text, kind, rel] of written) {
+    // Taken by index: destructuring a tuple runs an iterator, in code that is mostly still cold.
+    for (const link of unpackLinks(block.links)) {
+      const kind = link[4];
+      const rel = link[5];
       if (!mapper.wants(kind)) continue;
-      const [known, remaining] = mapper.map(url, fragment);
-      const entry = this.#frontier.intern(known);
-      links.push({ targetId: this.#targetId(entry, remaining, kind === 'form'), kind, href, text, rel });
-      leads.push({ entry, kind, rel });
+      const { url, fragment } = mapper.map(link[0], link[1]);
+      const entry = this.#frontier.intern(url);
+      const targetId = this.#targetId(entry, fragment, kind === 'form');
+      links.push({ targetId, kind, href: link[2], text: link[3], rel });
+      const last = leads.at(-1);
+      if (last?.entry !== entry || last.kind !== kind || last.rel !== rel) leads.push({ entry, kind, rel });
     }
     const stored = insertBlock(this.#db, hash, block.region, links);
     this.#justStored.set(stored.id, leads);
@@ -70,9 +79,11 @@ export class LinkWriter {
       entry.targetId ||= internTarget(this.#db, entry.id, '', false);
       return entry.targetId;
     }
-    const key = entry.id + fragment;
-    const id = this.#fragmentTargets.get(key) ?? internTarget(this.#db, entry.id, fragment, false);
-    this.#fragmentTargets.set(key, id);
+    const known = this.#fragmentTargets.get(entry)?.get(fragment);
+    if (known !== undefined) return known;
+    if (++this.#fragmentCount % MAX_FRAGMENTS === 0) this.#fragmentTargets.clear();
+    const id = internTarget(this.#db, entry.id, fragment, false);
+    this.#fragmentTargets.set(entry, (this.#fragmentTargets.get(entry) ?? new Map()).set(fragment, id));
     return id;
   }
 

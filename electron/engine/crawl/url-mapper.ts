@@ -10,7 +10,7 @@ export const PEEKED = 'peek';
 
 export interface UrlMapper {
   /** A URL as written, turned into the one that the crawl knows and the fragment (with its "#") that remains. */
-  map(url: string, fragment: string | null): [url: string, fragment: string];
+  map(url: string, fragment: string | null): { url: string; fragment: string };
   mapWhole(url: string): string;
   wants(kind: LinkKind): boolean;
   /** Whether `map` can change anything. */
@@ -44,13 +44,15 @@ export function createUrlMapper(config: Config, site: Site, siteUrls: string[]):
 
   const map: UrlMapper['map'] = (written, fragment) => {
     const hash = fragment === null ? '' : `#${fragment}`;
-    if (!active) return [written, hash];
+    if (!active) return { url: written, fragment: hash };
     const origin = hosts.get(hostOf(written));
     const moved = origin ? origin + written.slice(written.indexOf('/', 8)) : written;
     // Another site's parameters mean what they mean: without its query, a link to a video is a different link.
-    if (!site.owns(moved)) return [moved, hash];
+    if (!site.owns(moved)) return { url: moved, fragment: hash };
     const url = rewrite ? rewrite(moved) : moved;
-    return config.hashRoutes && fragment !== null && isHashRoute(fragment) ? [url + hash, ''] : [url, hash];
+    return config.hashRoutes && fragment !== null && isHashRoute(fragment)
+      ? { url: url + hash, fragment: '' }
+      : { url, fragment: hash };
   };
 
   const { rewrites, stripParams, dropQuery, hashRoutes, hostMap, scope, internalDomains } = config;
@@ -70,7 +72,7 @@ export function createUrlMapper(config: Config, site: Site, siteUrls: string[]):
     map,
     mapWhole(url) {
       const at = url.indexOf('#');
-      return (at < 0 ? map(url, null) : map(url.slice(0, at), url.slice(at + 1)))[0];
+      return (at < 0 ? map(url, null) : map(url.slice(0, at), url.slice(at + 1))).url;
     },
     wants: (kind) => kinds.has(kind),
     active,

@@ -1,10 +1,10 @@
 import { type CSSToken, TokenType, tokenizer } from '@csstools/css-tokenizer';
-import type { Span } from './scan-html.ts';
 
 export interface CssLink {
   href: string;
   kind: 'stylesheet' | 'css-url';
-  span: Span;
+  /** Offsets into the CSS. */
+  span: [start: number, end: number];
 }
 
 const MAY_HAVE_LINKS = /url\(|@import|image-set\(|\\/i;

@@ -4,7 +4,6 @@ import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
 
 /** Browsers start again when they meet a late `<meta charset>`, so HTML's 1,024 bytes are too few. */
 const PRESCAN_BYTES = 512 * 1024;
-const PRESCAN_STEP = 512;
 const GREATER_THAN = 0x3e;
 
 function charsetOf(contentType: string | null): string | null {
@@ -26,17 +25,28 @@ function looksUtf8(bytes: Uint8Array): boolean {
   return bytes.length - lastLead < 4 && !isAscii(whole) && isUtf8(whole);
 }
 
+/** A site's pages begin alike, and the same bytes up to a declaration declare the same. */
+let lastDeclared: { start: Buffer; encoding: string } | undefined;
+
+function declaredInside(bytes: Uint8Array): string | null {
+  if (lastDeclared?.start.equals(bytes.subarray(0, lastDeclared.start.length))) return lastDeclared.encoding;
+  const sniffer = new Sniffer({ maxBytes: PRESCAN_BYTES });
+  // Tag by tag. One that never ends declares nothing.
+  for (let at = 0, end = 0; at < PRESCAN_BYTES; at = end) {
+    end = bytes.indexOf(GREATER_THAN, at) + 1;
+    if (end === 0) break;
+    sniffer.write(bytes.subarray(at, Math.min(end, PRESCAN_BYTES)));
+    if (sniffer.resultType > ResultType.META_TAG) continue;
+    lastDeclared = { start: Buffer.from(bytes.subarray(0, end)), encoding: sniffer.encoding };
+    break;
+  }
+  return sniffer.resultType === ResultType.DEFAULT ? null : sniffer.encoding;
+}
+
 /** The WHATWG name of a page's encoding, by HTML's encoding sniffing algorithm. */
 export function sniffEncoding(bytes: Uint8Array, contentTypeHeader: string | null): string {
-  const declared = declaredOutside(bytes, contentTypeHeader);
+  const declared = declaredOutside(bytes, contentTypeHeader) ?? declaredInside(bytes);
   if (declared) return declared;
-  const sniffer = new Sniffer({ maxBytes: PRESCAN_BYTES });
-  // A tag that never ends declares nothing.
-  const end = Math.min(bytes.lastIndexOf(GREATER_THAN) + 1, PRESCAN_BYTES);
-  for (let at = 0; at < end && sniffer.resultType > ResultType.META_TAG; at += PRESCAN_STEP) {
-    sniffer.write(bytes.subarray(at, Math.min(at + PRESCAN_STEP, end)));
-  }
-  if (sniffer.resultType !== ResultType.DEFAULT) return sniffer.encoding;
   return /^\s*application\/xhtml/i.test(contentTypeHeader ?? '') || looksUtf8(bytes)
     ? 'UTF-8'
     : 'windows-1252';

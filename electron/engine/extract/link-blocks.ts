@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { isClickable, type Link, leadsToPage, type Region } from '../../../shared/links.ts';
+import { packLinks } from '../visit/packed-links.ts';
 import type { LinkBlock } from '../visit/types.ts';
 import type { Reference } from './references.ts';
 import { type Resolver, trimUrl } from './resolve-url.ts';
@@ -29,23 +30,37 @@ export function toLink(
 export class BlockBuilder {
   readonly #blocks = new Map<string, { region: Region; links: Link[] }>();
   #urlCharacters = 0;
+  /** Most links go where the one before them went. */
+  #last: { region: Region; landmark: number; links: Link[] } | undefined;
 
   get full(): boolean {
     return this.#urlCharacters > MAX_URL_CHARACTERS;
   }
 
   add(link: Link, region: Region, landmark = 0): void {
-    const [url, , href, , kind] = link;
-    this.#urlCharacters += url.length;
-    let key: string = region;
-    if (href === '' || href[0] === '#' || (region === 'head' && leadsToPage(kind))) key += ' own';
-    else if (region === 'content' && (kind === 'script' || kind === 'stylesheet')) key += ' assets';
-    else if (landmark > 0 && (this.#blocks.size < MAX_LANDMARK_BLOCKS || this.#blocks.has(key + landmark))) {
-      key += landmark;
+    const href = link[2];
+    const kind = link[4];
+    this.#urlCharacters += link[0].length;
+    if (href === '' || href[0] === '#' || (region === 'head' && leadsToPage(kind)))
+      this.#linksOf(`${region} own`, region).push(link);
+    else if (region === 'content' && (kind === 'script' || kind === 'stylesheet'))
+      this.#linksOf('assets', region).push(link);
+    else {
+      if (this.#last?.region !== region || this.#last.landmark !== landmark) {
+        const apart =
+          landmark > 0 && (this.#blocks.size < MAX_LANDMARK_BLOCKS || this.#blocks.has(region + landmark));
+        this.#last = { region, landmark, links: this.#linksOf(apart ? region + landmark : region, region) };
+      }
+      this.#last.links.push(link);
     }
-    const block = this.#blocks.get(key);
-    if (block) block.links.push(link);
-    else this.#blocks.set(key, { region, links: [link] });
+  }
+
+  #linksOf(key: string, region: Region): Link[] {
+    const known = this.#blocks.get(key);
+    if (known) return known.links;
+    const links: Link[] = [];
+    this.#blocks.set(key, { region, links });
+    return links;
   }
 
   finish(): LinkBlock[] {
@@ -65,6 +80,6 @@ export class BlockBuilder {
 }
 
 export function toBlock(region: Region, links: Link[]): LinkBlock {
-  const json = JSON.stringify(links);
-  return { hash: digest(region + json), region, count: links.length, links: json };
+  const packed = packLinks(links);
+  return { hash: digest(region + packed), region, count: links.length, links: packed };
 }

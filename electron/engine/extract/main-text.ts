@@ -1,4 +1,5 @@
 import type { PageFacts } from '../../../shared/facts.ts';
+import type { Source } from './source.ts';
 
 export const SIGNATURE_BINS = 128;
 const EXCERPT_LENGTH = 300;
@@ -27,14 +28,22 @@ function isWideSymbol(code: number): boolean {
   return code < 0xc0 || (code >= 0x2000 && code <= 0x303f) || (code >= 0xff00 && code <= 0xff0f);
 }
 
+const ODD_SPACE = /\s{2,}|[^\S ]/g;
+const UNTIDY = /\s\s|[^\S ]|^ | $/;
+
 export function collapseSpace(text: string): string {
-  return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
+  return UNTIDY.test(text) ? text.replace(ODD_SPACE, ' ').trim() : text;
 }
 
 /** At most `length` code units, without cutting a surrogate pair in two. */
 export function clip(text: string, length: number): string {
   return text.length <= length ? text : text.slice(0, length).replace(/[\ud800-\udbff]$/, '');
 }
+
+/** By ASCII code: a letter's or digit's lower case, else 0. */
+const WORD_CHARACTERS = Uint8Array.from({ length: 128 }, (_, code) =>
+  /[a-z\d]/i.test(String.fromCharCode(code)) ? code | 32 : 0,
+);
 
 /** Counts, hashes and fingerprints a page's main text as it streams by, without ever building it. */
 export class MainText {
@@ -46,30 +55,55 @@ export class MainText {
   #phraseHash = 0;
   #hasPlaceholder = false;
   #excerpt = '';
+  #excerptIsFull = false;
   /** One-permutation MinHash: a phrase's hash picks a bin, and each bin keeps its smallest value. */
   readonly #bins = new Int32Array(SIGNATURE_BINS).fill(0x7fffffff);
 
-  add(text: string, start: number, end: number): void {
-    if (this.#excerpt.length < EXCERPT_LENGTH) this.#extendExcerpt(text.slice(start, end));
+  /** A run of the source that has no character reference in it. */
+  add(source: Source, start: number, end: number): void {
+    if (!this.#excerptIsFull) this.#extendExcerpt(source.slice(start, end));
+    const { bytes } = source;
     let word = this.#word;
     let characters = this.#characterHash;
-    for (let at = start; at < end; at++) {
-      const code = text.charCodeAt(at);
-      if (code <= 32 || (code > 127 && isWideSpace(code))) {
-        if (word !== FNV_START) this.#count(word, 1);
+    let at = start;
+    for (; at < end; at++) {
+      const code = bytes[at] ?? 0;
+      if (code > 127) break;
+      if (code > 32) {
+        characters = Math.imul(characters ^ code, FNV_PRIME);
+        const lower = WORD_CHARACTERS[code] ?? 0;
+        if (lower !== 0) word = Math.imul(word ^ lower, FNV_PRIME);
+      } else if (word !== FNV_START) {
+        this.#count(word, 1);
         word = FNV_START;
-        continue;
       }
-      characters = Math.imul(characters ^ code, FNV_PRIME);
-      if (code <= 127) {
-        const lower = code | 32;
-        if ((lower >= 97 && lower <= 122) || (code >= 48 && code <= 57))
-          word = Math.imul(word ^ lower, FNV_PRIME);
-      } else if (shareOfWord(code) > 0) {
+    }
+    this.#word = word;
+    this.#characterHash = characters;
+    if (at < end) this.#addCharacters(source.slice(at, end));
+  }
+
+  addDecoded(text: string): void {
+    if (!this.#excerptIsFull) this.#extendExcerpt(text);
+    this.#addCharacters(text);
+  }
+
+  #addCharacters(text: string): void {
+    let word = this.#word;
+    let characters = this.#characterHash;
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      const space = code <= 32 || (code > 127 && isWideSpace(code));
+      const share = shareOfWord(code);
+      if (!space) characters = Math.imul(characters ^ code, FNV_PRIME);
+      if (space || share > 0) {
         if (word !== FNV_START) this.#count(word, 1);
         word = FNV_START;
-        this.#count(code, shareOfWord(code));
-      } else if (!isWideSymbol(code)) word = Math.imul(word ^ code, FNV_PRIME);
+        if (!space) this.#count(code, share);
+      } else {
+        const letter = code <= 127 ? (WORD_CHARACTERS[code] ?? 0) : isWideSymbol(code) ? 0 : code;
+        if (letter !== 0) word = Math.imul(word ^ letter, FNV_PRIME);
+      }
     }
     this.#word = word;
     this.#characterHash = characters;
@@ -79,13 +113,17 @@ export class MainText {
   endWord(): void {
     if (this.#word !== FNV_START) this.#count(this.#word, 1);
     this.#word = FNV_START;
-    if (this.#excerpt.length < EXCERPT_LENGTH) this.#extendExcerpt(' ');
+    if (!this.#excerptIsFull) this.#extendExcerpt(' ');
   }
 
   #extendExcerpt(text: string): void {
-    // Single spaces are left alone: replacing each of them was a tenth of the whole extraction.
-    const spaced = text.slice(0, EXCERPT_LENGTH * 10).replace(/\s{2,}|[^\S ]/g, ' ');
-    this.#excerpt += this.#excerpt === '' || this.#excerpt.endsWith(' ') ? spaced.trimStart() : spaced;
+    this.#excerpt += text.length > EXCERPT_LENGTH * 10 ? text.slice(0, EXCERPT_LENGTH * 10) : text;
+    if (this.#excerpt.length >= EXCERPT_LENGTH * 2) this.#tidyExcerpt();
+  }
+
+  #tidyExcerpt(): void {
+    this.#excerpt = this.#excerpt.replace(ODD_SPACE, ' ').trimStart();
+    this.#excerptIsFull = this.#excerpt.length >= EXCERPT_LENGTH;
   }
 
   #count(word: number, share: number): void {
@@ -104,11 +142,13 @@ export class MainText {
 
   finish(): Pick<PageFacts, 'wordCount' | 'textHash' | 'excerpt' | 'signature' | 'hasPlaceholder'> {
     this.endWord();
+    if (!this.#excerptIsFull) this.#tidyExcerpt();
     const hex = (hash: number) => (hash >>> 0).toString(16).padStart(8, '0');
     const signature = Buffer.allocUnsafe(SIGNATURE_BINS);
-    this.#bins.forEach((value, bin) => {
+    for (let bin = 0; bin < SIGNATURE_BINS; bin++) {
+      const value = this.#bins[bin] ?? 0;
       signature[bin] = value === 0x7fffffff ? 0 : 1 + (value % 255);
-    });
+    }
     return {
       wordCount: Math.round(this.#words),
       textHash: hex(this.#characterHash) + hex(this.#phraseHash),
@@ -116,5 +156,26 @@ export class MainText {
       signature: signature.toString('base64'),
       hasPlaceholder: this.#hasPlaceholder,
     };
+  }
+}
+
+/** Keeps the main text itself, and counts nothing. */
+export class WholeText extends MainText {
+  #text = '';
+
+  override add(source: Source, start: number, end: number): void {
+    this.#text += source.slice(start, end);
+  }
+
+  override addDecoded(text: string): void {
+    this.#text += text;
+  }
+
+  override endWord(): void {
+    this.#text += ' ';
+  }
+
+  get text(): string {
+    return collapseSpace(this.#text);
   }
 }

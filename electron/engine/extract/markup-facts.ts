@@ -1,6 +1,6 @@
 import type { PageFacts, Sample } from '../../../shared/facts.ts';
 import { clip, collapseSpace, type MainText } from './main-text.ts';
-import type { Tag } from './scan-html.ts';
+import type { Tag } from './tag.ts';
 
 /** The facts that need neither the URL nor the headers. */
 export type MarkupFacts = Omit<
@@ -45,10 +45,11 @@ export function noteOutsideHead(facts: MarkupFacts, element: PageFacts['outsideH
 
 export function noteImage({ images }: MarkupFacts, tag: Tag): void {
   // A tracking pixel is no part of what a visitor sees.
-  if (['width', 'height'].every((side) => /^[01]$/.test(tag.get(side) ?? ''))) return;
+  if ((['width', 'height'] as const).every((side) => /^[01]$/.test(tag.get(side) ?? ''))) return;
   const src = tag.get('src') || tag.get('data-src') || tag.get('srcset') || '';
   const style = tag.get('style') ?? '';
-  const sized = (side: string) => tag.has(side) || style.includes(side) || style.includes('aspect-ratio');
+  const sized = (side: 'width' | 'height') =>
+    tag.has(side) || style.includes(side) || style.includes('aspect-ratio');
   const decorative = tag.get('aria-hidden') === 'true' || /^(presentation|none)$/.test(tag.get('role') ?? '');
   images.count++;
   if (!tag.has('alt') && !decorative && !tag.has('aria-label')) sample(images.withoutAlt, src);

@@ -2,7 +2,17 @@ import { decodeHTML } from 'entities/decode';
 import type { LinkKind } from '../../../shared/links.ts';
 import type { ContentLimit } from '../visit/types.ts';
 import { cssLinks } from './css-links.ts';
-import { elementTraits, HEAD_CONTENT, INLINE, RAW_TEXT, UNTRACKED } from './elements.ts';
+import {
+  type Element,
+  HEAD_CONTENT,
+  HEADING,
+  HOLDS_HTML,
+  INLINE,
+  LEAVES_FOREIGN,
+  RAW_TEXT,
+  TELLING,
+  UNTRACKED,
+} from './elements.ts';
 import { clip, collapseSpace, MainText } from './main-text.ts';
 import {
   emptyFacts,
@@ -14,10 +24,13 @@ import {
   tidy,
 } from './markup-facts.ts';
 import { parseRefresh, srcsetUrls } from './microsyntax.ts';
+import { OpenElements } from './open-elements.ts';
 import { isExecutable, kindOfRelation, normaliseRel, type Reference, URL_ATTRIBUTES } from './references.ts';
-import { type Place, placeInside } from './regions.ts';
-import { type HtmlHandler, type Span, scanHtml, type Tag } from './scan-html.ts';
+import type { Place } from './regions.ts';
+import { type HtmlHandler, scanHtml } from './scan-html.ts';
+import type { Source, Span } from './source.ts';
 import { readJsonLd } from './structured-data.ts';
+import { type Attribute, attributeBits, type Tag } from './tag.ts';
 
 export interface ReadOptions {
   /** Takes the main text in place of the usual counter. */
@@ -38,39 +51,17 @@ export interface PageReading {
   limits: Set<ContentLimit>;
 }
 
-interface OpenElement {
-  name: string;
-  place: Place;
-  /** Inside SVG or MathML. */
-  foreign: boolean;
-  /** Inside `<template>`, which is no part of the document. */
-  inert: boolean;
-  noscript: boolean;
-  /** Its text is not there to be read: the options of a menu, the fallback of a video. */
-  silent: boolean;
-}
-
 const MAX_LINK_TEXT = 500;
 /** How much raw text is gathered for one label, most of which may be indentation. */
 const MAX_GATHERED = 8000;
 const MAX_HEADING_LEVELS = 200;
 const HEAD: Place = { region: 'head', landmark: 0, within: 'page' };
-const ROOT: OpenElement = {
-  name: '',
-  place: { region: 'content', landmark: 0, within: 'page' },
-  foreign: false,
-  inert: false,
-  noscript: false,
-  silent: false,
-};
-const SILENT = new Set(['select', 'datalist', 'video', 'audio', 'object', 'svg', 'noscript', 'template']);
-const HOLDS_HTML = new Set(['foreignobject', 'desc', 'title', 'annotation-xml', 'mtext']);
-/** HTML elements that end an unclosed `<svg>` (HTML, section 13.2.6.5). */
-const LEAVES_FOREIGN =
-  /^(b|blockquote|body|br|center|code|dd|div|dl|dt|em|embed|h[1-6]|hr|i|img|li|meta|ol|p|pre|s|small|span|strong|sub|sup|table|u|ul)$/;
+/** What any element may carry. */
+const GLOBAL_ATTRIBUTES = attributeBits('id', 'style', 'aria-label');
+const LABELS = attributeBits('aria-label', 'title');
 
 class PageReader implements HtmlHandler {
-  readonly #source: string;
+  readonly #source: Source;
   readonly #options: ReadOptions;
   readonly #mainText: MainText;
   readonly #references: Reference[] = [];
@@ -81,97 +72,85 @@ class PageReader implements HtmlHandler {
   #refresh: PageReading['refresh'] = null;
   #hasScripts = false;
 
-  #current = ROOT;
-  readonly #ancestors: OpenElement[] = [];
-  /** So that a stray end tag costs no search of the ancestors. */
-  readonly #openCounts = new Map<string, number>();
-  #openPastLimit = 0;
-  #landmarks = 0;
+  readonly #open: OpenElements;
   #inHead = true;
   #inJsonLd = false;
-  #nextAmpersand = -1;
   #anchor: Reference | null = null;
   #anchorImageText = '';
   #anchorLabel = '';
   #h1: string | null = null;
   #h1ImageText = '';
 
-  constructor(source: string, options: ReadOptions) {
+  constructor(source: Source, options: ReadOptions) {
+    this.#open = new OpenElements(options.maxNesting);
     this.#source = source;
     this.#options = options;
     this.#mainText = options.mainText ?? new MainText();
   }
 
   allowsCdata(): boolean {
-    return this.#current.foreign || this.#options.xhtml;
+    return this.#open.current.foreign || this.#options.xhtml;
   }
 
-  open(name: string, tag: Tag): boolean {
-    const traits = elementTraits(name);
-    while (this.#current.foreign && LEAVES_FOREIGN.test(name)) this.#pop();
-    const { foreign, inert, noscript } = this.#current;
+  open(element: Element, tag: Tag): boolean {
+    const { name, traits } = element;
+    const open = this.#open;
+    while (open.current.foreign && traits & LEAVES_FOREIGN) open.pop();
+    const { foreign, inert, noscript } = open.current;
     const closed = tag.selfClosing && (foreign || this.#options.xhtml || name === 'svg' || name === 'math');
+    const raw = (traits & RAW_TEXT) !== 0 && (!foreign || name === 'style' || name === 'script');
+    if (!closed && !raw && (foreign ? traits & HOLDS_HTML : !(traits & UNTRACKED))) open.push(element, tag);
     if (!inert) {
       // With scripts on, a browser reads <noscript> as text, so a tracking pixel in it does not end the head.
       if (this.#inHead && !noscript && !(traits & HEAD_CONTENT)) this.#inHead = false;
       if (!(traits & INLINE)) this.#endWord();
+      if (tag.present & GLOBAL_ATTRIBUTES) this.#readGlobalAttributes(tag);
+      if (traits & (TELLING | HEADING)) this.#readElement(element, tag);
     }
-    const raw = (traits & RAW_TEXT) !== 0 && (!foreign || name === 'style' || name === 'script');
-    if (!closed && !raw && (foreign ? HOLDS_HTML.has(name) : !(traits & UNTRACKED))) this.#push(name, tag);
-    if (!inert) this.#readElement(name, tag);
     if (closed && name === 'a') this.#endAnchor();
     return raw && !closed;
   }
 
-  close(name: string): void {
-    const traits = elementTraits(name);
-    if (!this.#current.inert) {
-      if (name === 'a') this.#endAnchor();
-      else if (!(traits & INLINE)) {
-        if (this.#h1 !== null && /^h[1-6]$/.test(name)) this.#endH1();
+  close({ name, traits }: Element): void {
+    if (!this.#open.current.inert) {
+      if (!(traits & INLINE)) {
+        if (traits & HEADING) this.#endH1();
         this.#endWord();
-      }
+      } else if (name === 'a') this.#endAnchor();
     }
-    if (traits & UNTRACKED) return;
-    if (this.#openPastLimit > 0) this.#openPastLimit--;
-    else if (this.#openCounts.get(name) && (!this.#current.inert || name === 'template')) {
-      while (this.#current.name !== name) this.#pop();
-      this.#pop();
-    }
+    if (!(traits & UNTRACKED)) this.#open.close(name);
   }
 
-  text(start: number, end: number): void {
-    const current = this.#current;
+  text(start: number, end: number, escaped: boolean): void {
+    const { current } = this.#open;
+    const source = this.#source;
     if (current.inert) return;
     if (this.#inHead) {
-      if (current.noscript || !/[^\t\n\f\r ]/.test(this.#source.slice(start, end))) return;
+      if (current.noscript || !/[^\t\n\f\r ]/.test(source.latin1.slice(start, end))) return;
       this.#inHead = false;
     }
     const counts = current.place.region === 'content' && !current.silent;
-    if (!counts && this.#anchor === null && this.#h1 === null) return;
-    if (this.#nextAmpersand < start) {
-      const found = this.#source.indexOf('&', start);
-      this.#nextAmpersand = found < 0 ? this.#source.length : found;
-    }
-    const decoded = this.#nextAmpersand < end ? decodeHTML(this.#source.slice(start, end)) : null;
-    if (counts && decoded === null) this.#mainText.add(this.#source, start, end);
-    else if (counts && decoded !== null) this.#mainText.add(decoded, 0, decoded.length);
-    if (this.#anchor !== null || this.#h1 !== null) this.#gather(decoded ?? this.#source.slice(start, end));
+    const labels = this.#anchor !== null || this.#h1 !== null;
+    if (counts && !escaped) this.#mainText.add(source, start, end);
+    if (!labels && !(counts && escaped)) return;
+    const text = escaped ? decodeHTML(source.slice(start, end)) : source.slice(start, end);
+    if (counts && escaped) this.#mainText.addDecoded(text);
+    if (labels) this.#gather(text);
   }
 
   rawText(name: string, start: number, end: number): void {
-    if (this.#current.inert) return;
+    const read = name === 'title' || name === 'style' || (name === 'script' && this.#inJsonLd);
+    if (this.#open.current.inert || !read) return;
     const text = this.#source.slice(start, end);
     if (name === 'title') keep(this.#facts.titles, tidy(decodeHTML(text)));
-    else if (name === 'style') {
-      for (const { href, kind, span } of cssLinks(text))
-        this.#link(href, kind, [start + span[0], start + span[1]]);
-    } else if (name === 'script' && this.#inJsonLd && text.trim() !== '') readJsonLd(text, this.#facts);
+    else if (name === 'style') this.#readStyle(text, start);
+    else if (text.trim() !== '') readJsonLd(text, this.#facts);
   }
 
   finish(): PageReading {
     this.#endAnchor();
     this.#endH1();
+    if (this.#open.overflowed) this.#limits.add('nesting');
     return {
       facts: { ...this.#facts, ...this.#mainText.finish() },
       references: this.#references,
@@ -183,35 +162,9 @@ class PageReader implements HtmlHandler {
     };
   }
 
-  #push(name: string, tag: Tag): void {
-    const parent = this.#current;
-    if (this.#ancestors.length >= this.#options.maxNesting) {
-      this.#limits.add('nesting');
-      this.#openPastLimit++;
-      return;
-    }
-    const inert = name === 'template' && !tag.has('shadowrootmode');
-    this.#ancestors.push(parent);
-    this.#openCounts.set(name, (this.#openCounts.get(name) ?? 0) + 1);
-    this.#current = {
-      name,
-      place: placeInside(name, tag, parent.place, ++this.#landmarks),
-      foreign: name === 'svg' || name === 'math',
-      inert: parent.inert || inert,
-      noscript: parent.noscript || name === 'noscript',
-      silent: parent.silent || (name === 'template' ? inert : SILENT.has(name)),
-    };
-  }
-
-  #pop(): void {
-    const { name } = this.#current;
-    this.#openCounts.set(name, (this.#openCounts.get(name) ?? 1) - 1);
-    this.#current = this.#ancestors.pop() ?? ROOT;
-  }
-
   #gather(text: string): void {
     if (this.#anchor !== null && this.#anchor.text.length < MAX_GATHERED) this.#anchor.text += text;
-    if (this.#h1 !== null && this.#h1.length < MAX_GATHERED && !this.#current.silent) this.#h1 += text;
+    if (this.#h1 !== null && this.#h1.length < MAX_GATHERED && !this.#open.current.silent) this.#h1 += text;
   }
 
   #endWord(): void {
@@ -240,13 +193,13 @@ class PageReader implements HtmlHandler {
       this.#limits.add('links-per-page');
       return null;
     }
-    const reference = { href, text, kind, rel, place: this.#inHead ? HEAD : this.#current.place, span };
+    const reference = { href, text, kind, rel, place: this.#inHead ? HEAD : this.#open.current.place, span };
     this.#references.push(reference);
     return reference;
   }
 
   /** A browser loads nothing for an empty address, nor for a part of the same document. */
-  #resource(tag: Tag, attribute: string, kind: LinkKind, text = '', rel = ''): void {
+  #resource(tag: Tag, attribute: Attribute, kind: LinkKind, text = '', rel = ''): void {
     const value = tag.get(attribute);
     if (value === undefined) return;
     for (const href of attribute.endsWith('srcset') ? srcsetUrls(value) : [value]) {
@@ -254,16 +207,28 @@ class PageReader implements HtmlHandler {
     }
   }
 
-  #readElement(name: string, tag: Tag): void {
-    if (tag.spanCount > 0) {
-      const id = tag.get('id');
-      if (id) this.#ids.push(id);
-      const style = tag.get('style');
-      if (style) for (const { href, kind } of cssLinks(style)) this.#link(href, kind, tag.valueSpan('style'));
-      if (this.#anchor !== null) this.#anchorLabel ||= tag.get('aria-label') ?? '';
+  #readStyle(css: string, start: number): void {
+    let read = 0;
+    let at = start;
+    for (const { href, kind, span } of cssLinks(css)) {
+      const from = at + Buffer.byteLength(css.slice(read, span[0]));
+      at = from + Buffer.byteLength(css.slice(...span));
+      read = span[1];
+      this.#link(href, kind, [from, at]);
     }
+  }
+
+  #readGlobalAttributes(tag: Tag): void {
+    const id = tag.get('id');
+    if (id) this.#ids.push(id);
+    const style = tag.get('style');
+    if (style) for (const { href, kind } of cssLinks(style)) this.#link(href, kind, tag.valueSpan('style'));
+    if (this.#anchor !== null) this.#anchorLabel ||= tag.get('aria-label') ?? '';
+  }
+
+  #readElement({ name, traits }: Element, tag: Tag): void {
     if (name === 'a') this.#readAnchor(tag);
-    else if (name === 'span' || name === 'p' || name === 'div' || name === 'li' || name === 'code') return;
+    else if (traits & HEADING) this.#readHeading(name.slice(1));
     else if (name === 'img') this.#readImage(tag);
     else if (name === 'link') this.#readLink(tag);
     else if (name === 'meta') this.#readMeta(tag);
@@ -273,7 +238,6 @@ class PageReader implements HtmlHandler {
     else if (name === 'base') this.#baseHref ??= tag.get('href') ?? null;
     else if (name === 'html')
       this.#facts.lang ??= tidy(tag.get('lang') ?? tag.get('xml:lang') ?? '', 50) || null;
-    else if (name.length === 2 && /^h[1-6]$/.test(name)) this.#readHeading(name.slice(1));
     else for (const [attribute, kind] of URL_ATTRIBUTES.get(name) ?? []) this.#resource(tag, attribute, kind);
   }
 
@@ -281,12 +245,12 @@ class PageReader implements HtmlHandler {
     this.#endAnchor();
     const name = tag.get('name');
     if (name) this.#ids.push(name);
-    const attribute = this.#current.foreign && !tag.has('href') ? 'xlink:href' : 'href';
+    const attribute = this.#open.current.foreign && !tag.has('href') ? 'xlink:href' : 'href';
     const href = tag.get(attribute);
     if (href === undefined) return;
     this.#anchor = this.#link(href, 'anchor', tag.valueSpan(attribute), '', normaliseRel(tag.get('rel')));
     this.#anchorImageText = '';
-    this.#anchorLabel = tag.get('aria-label') || tag.get('title') || '';
+    this.#anchorLabel = tag.present & LABELS ? tag.get('aria-label') || tag.get('title') || '' : '';
   }
 
   #readArea(tag: Tag): void {
@@ -303,7 +267,7 @@ class PageReader implements HtmlHandler {
     this.#resource(tag, 'srcset', 'image', text);
     this.#anchorImageText ||= text;
     this.#h1ImageText ||= text;
-    if (!this.#current.noscript) noteImage(this.#facts, tag);
+    if (!this.#open.current.noscript) noteImage(this.#facts, tag);
   }
 
   #readLink(tag: Tag): void {
@@ -323,7 +287,7 @@ class PageReader implements HtmlHandler {
 
   #readMeta(tag: Tag): void {
     const content = tag.get('content');
-    if (content === undefined || this.#current.noscript) return;
+    if (content === undefined || this.#open.current.noscript) return;
     noteMeta(this.#facts, tag, content, this.#inHead);
     if (this.#refresh === null && tag.get('http-equiv')?.trim().toLowerCase() === 'refresh') {
       this.#refresh = parseRefresh(content);
@@ -347,20 +311,20 @@ class PageReader implements HtmlHandler {
 
   #readHeading(level: string): void {
     this.#endH1();
-    if (this.#current.noscript) return;
+    if (this.#open.current.noscript) return;
     if (level === '1') {
       this.#h1 = '';
       this.#h1ImageText = '';
     }
     const levels = this.#facts.headingLevels;
-    const counts = level === '1' || this.#current.place.region === 'content';
+    const counts = level === '1' || this.#open.current.place.region === 'content';
     if (counts && !levels.endsWith(level) && levels.length < MAX_HEADING_LEVELS)
       this.#facts.headingLevels += level;
   }
 }
 
 /** The one pass over a page's markup. */
-export function readPage(source: string, options: ReadOptions): PageReading {
+export function readPage(source: Source, options: ReadOptions): PageReading {
   const reader = new PageReader(source, options);
   scanHtml(source, reader);
   return reader.finish();

@@ -1,6 +1,7 @@
 import type { LinkKind } from '../../../shared/links.ts';
 import type { Place } from './regions.ts';
-import type { Span, Tag } from './scan-html.ts';
+import type { Span } from './source.ts';
+import type { Attribute, Tag } from './tag.ts';
 
 /** A link as it is written. It is resolved once the whole page, and so its `<base>`, is known. */
 export interface Reference {
@@ -12,7 +13,7 @@ export interface Reference {
   span: Span;
 }
 
-type UrlAttributes = [attribute: string, kind: LinkKind][];
+type UrlAttributes = [attribute: Attribute, kind: LinkKind][];
 
 /** Elements whose attributes are links without further ado. */
 export const URL_ATTRIBUTES = new Map<string, UrlAttributes>([

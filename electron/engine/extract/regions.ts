@@ -1,5 +1,5 @@
 import type { Region } from '../../../shared/links.ts';
-import type { Tag } from './scan-html.ts';
+import type { Tag } from './tag.ts';
 
 /** Where in the page an element stands. */
 export interface Place {

@@ -16,6 +16,7 @@ const NEEDS_NO_FOLDER = /^(\/|https?:\/\/|mailto:|tel:)/;
 const NEEDS_WHOLE_BASE = /^(https?:|file:)?(\?|$)/i;
 /** A path from the root that the URL parser would leave exactly as it is: no dot segment, nothing to encode. */
 const PLAIN_PATH = /^(?!\/\/)\/(?:[\w~/-]|(?<!\/)\.)*$/;
+const ROOT_AND_FOLDER = /^(https?:\/\/[^/]*\/)(?:[^?]*\/)?/;
 const MAX_CACHED = 50_000;
 const MAX_CACHED_LENGTH = 500;
 
@@ -30,16 +31,9 @@ function cacheFor(scope: string): Map<string, string | null> {
   return cache;
 }
 
-function parse(href: string, base?: string): URL | null {
-  try {
-    return new URL(href, base);
-  } catch {
-    return null;
-  }
-}
-
 /** The URL parser drops control characters and spaces at either end, and tabs and line breaks anywhere. */
 export function trimUrl(href: string): string {
+  if (!/[^!-\uffff]/.test(href)) return href;
   let start = 0;
   let end = href.length;
   while (start < end && href.charCodeAt(start) <= 32) start++;
@@ -67,10 +61,9 @@ export function createResolver(
 ): Resolver {
   const [root] = roots.filter((folder) => pageUrl.startsWith(folder)).sort((a, b) => b.length - a.length);
   const page = new URL(root ? FOLDER_ORIGIN + pageUrl.slice(root.length) : pageUrl);
-  const declared = baseHref ? parse(baseHref, page.href) : null;
+  const declared = baseHref ? URL.parse(baseHref, page.href) : null;
   const base = declared?.pathname.startsWith('/') ? declared : page;
-  base.hash = '';
-  const baseUrl = base.href;
+  const [baseUrl = ''] = base.href.split('#', 1);
   const legacy = !/^(utf-|replacement)/i.test(encoding);
 
   if (cached > MAX_CACHED) {
@@ -78,24 +71,24 @@ export function createResolver(
     cached = 0;
   }
   const scope = `${legacy ? encoding : ''} ${root ?? ''}`;
-  const siteRoot = parse('/', baseUrl)?.href;
-  const plainPrefix = !root && base.protocol.startsWith('http') ? siteRoot?.slice(0, -1) : undefined;
+  const [folder = baseUrl, siteRoot = baseUrl] = ROOT_AND_FOLDER.exec(baseUrl) ?? [];
+  const plainPrefix = !root && ROOT_AND_FOLDER.test(baseUrl) ? siteRoot.slice(0, -1) : undefined;
   const byOrigin = cacheFor(`${scope} origin ${siteRoot}`);
-  const byFolder = cacheFor(`${scope} folder ${parse('.', baseUrl)?.href}`);
+  const byFolder = cacheFor(`${scope} folder ${folder}`);
   const byPage = new Map<string, string | null>();
+
+  const inFolder = (url: string) =>
+    root && url.startsWith(FOLDER_ORIGIN) ? root + url.slice(FOLDER_ORIGIN.length) : url;
 
   function absolute(href: string): string | null {
     // The "#" keeps the parser from trimming a space that stood before the fragment.
-    const url = parse(`${legacy ? encodeQuery(href, encoding) : href}#`, baseUrl)?.href.slice(0, -1) ?? null;
-    return root && url?.startsWith(FOLDER_ORIGIN) ? root + url.slice(FOLDER_ORIGIN.length) : url;
+    const url = URL.parse(`${legacy ? encodeQuery(href, encoding) : href}#`, baseUrl);
+    return url && inFolder(url.href.slice(0, -1));
   }
 
-  return (written) => {
-    if (plainPrefix && written.length < MAX_CACHED_LENGTH && PLAIN_PATH.test(written))
-      return { url: plainPrefix + written, fragment: null };
-    const href = trimUrl(written);
-    const hash = href.indexOf('#');
-    const address = hash < 0 ? href : href.slice(0, hash);
+  const itself = inFolder(baseUrl);
+
+  function remembered(address: string): string | null {
     const ownCache = address.length > MAX_CACHED_LENGTH || NEEDS_WHOLE_BASE.test(address);
     const cache = ownCache ? byPage : NEEDS_NO_FOLDER.test(address) ? byOrigin : byFolder;
     let url = cache.get(address);
@@ -105,6 +98,16 @@ export function createResolver(
       cache.set(` ${address}`.slice(1), url);
       cached++;
     }
+    return url;
+  }
+
+  return (written) => {
+    if (plainPrefix && written[0] === '/' && written.length < MAX_CACHED_LENGTH && PLAIN_PATH.test(written))
+      return { url: plainPrefix + written, fragment: null };
+    const href = trimUrl(written);
+    const hash = href.indexOf('#');
+    const address = hash < 0 ? href : href.slice(0, hash);
+    const url = address === '' ? itself : (byFolder.get(address) ?? remembered(address));
     if (url === null) return null;
     if (hash < 0) return { url, fragment: null };
     const fragment = href.slice(hash + 1);

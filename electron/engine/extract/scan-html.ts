@@ -1,123 +1,80 @@
-import { decodeHTMLAttribute } from 'entities/decode';
+import { ELEMENT_TABLE, type Element } from './elements.ts';
+import { ENDS_NAME, EQUALS_SIGN, FIRST_STATE, SYMBOL_BITS, SYMBOLS } from './name-table.ts';
+import type { Source } from './source.ts';
+import { ATTRIBUTE_TABLE, Tag } from './tag.ts';
 
-const TAB = 9;
-const LINE_FEED = 10;
-const FORM_FEED = 12;
-const RETURN = 13;
-const SPACE = 32;
 const BANG = 33;
 const QUOTE = 34;
+const AMPERSAND = 38;
 const APOSTROPHE = 39;
 const SLASH = 47;
+const LESS = 60;
 const EQUALS = 61;
 const GREATER = 62;
 const QUESTION = 63;
 
-const isSpace = (code: number) =>
-  code <= SPACE &&
-  (code === SPACE || code === LINE_FEED || code === TAB || code === RETURN || code === FORM_FEED);
+const IS_SPACE = new Uint8Array(256);
+for (const space of '\t\n\f\r ') IS_SPACE[space.charCodeAt(0)] = 1;
 const isLetter = (code: number) => (code | 32) >= 97 && (code | 32) <= 122;
-const endsName = (code: number) => code === GREATER || code === SLASH || isSpace(code);
-
-/** The start tag being read. Its attributes stay offsets into the source until one is asked for. */
-export class Tag {
-  readonly source: string;
-  selfClosing = false;
-  /** Four numbers for each attribute: the start and end of its name, and of its value. */
-  readonly spans: number[] = [];
-  spanCount = 0;
-
-  constructor(source: string) {
-    this.source = source;
-  }
-
-  #find(name: string): number {
-    const { source, spans } = this;
-    for (let index = 0; index < this.spanCount; index += 4) {
-      const start = spans[index] ?? 0;
-      if ((spans[index + 1] ?? 0) - start !== name.length) continue;
-      let same = 0;
-      while (same < name.length && (source.charCodeAt(start + same) | 32) === name.charCodeAt(same)) same++;
-      if (same === name.length) return index;
-    }
-    return -1;
-  }
-
-  has(name: string): boolean {
-    return this.#find(name) >= 0;
-  }
-
-  /** The decoded value of the first attribute with this lower-case name. */
-  get(name: string): string | undefined {
-    const index = this.#find(name);
-    if (index < 0) return undefined;
-    const value = this.source.slice(this.spans[index + 2], this.spans[index + 3]);
-    return value.includes('&') ? decodeHTMLAttribute(value) : value;
-  }
-
-  valueSpan(name: string): Span {
-    const index = this.#find(name);
-    return [this.spans[index + 2] ?? 0, this.spans[index + 3] ?? 0];
-  }
-}
-
-export type Span = [start: number, end: number];
 
 export interface HtmlHandler {
   /** Answers whether the element holds raw text, which then goes to `rawText` in one piece. */
-  open(name: string, tag: Tag): boolean;
-  close(name: string): void;
-  /** With its character references still in. */
-  text(start: number, end: number): void;
+  open(element: Element, tag: Tag): boolean;
+  close(element: Element): void;
+  /** `escaped` when it may have character references in it. */
+  text(start: number, end: number, escaped: boolean): void;
   rawText(name: string, start: number, end: number): void;
   /** CDATA sections exist only in SVG, MathML and XHTML. */
   allowsCdata(): boolean;
 }
 
 /** Answers the offset after the tag's `>`, or -1 when the source ends first. */
-function readAttributes(source: string, from: number, tag: Tag): number {
-  const { length } = source;
-  const { spans } = tag;
-  tag.spanCount = 0;
-  tag.selfClosing = false;
+function readAttributes(bytes: Buffer, from: number, tag: Tag): number {
+  const { length } = bytes;
+  const { next, values } = ATTRIBUTE_TABLE;
+  let present = 0;
+  let selfClosing = false;
   let at = from;
   while (at < length) {
-    const code = source.charCodeAt(at);
-    if (code === GREATER) return at + 1;
-    if (code === SLASH || isSpace(code)) {
-      tag.selfClosing = code === SLASH;
-      at++;
-      continue;
+    const code = bytes[at++] ?? 0;
+    if (code === GREATER) {
+      tag.present = present;
+      tag.selfClosing = selfClosing;
+      return at;
     }
-    tag.selfClosing = false;
-    const nameStart = at++;
-    for (; at < length; at++) {
-      const next = source.charCodeAt(at);
-      if (next === EQUALS || endsName(next)) break;
+    selfClosing = code === SLASH;
+    let symbol = SYMBOLS[code] ?? 0;
+    if (symbol === ENDS_NAME) continue;
+    let state = FIRST_STATE;
+    for (; ; at++) {
+      state = next[(state << SYMBOL_BITS) | symbol] ?? 0;
+      if (at === length) return -1;
+      symbol = SYMBOLS[bytes[at] ?? 0] ?? 0;
+      if (symbol <= EQUALS_SIGN) break;
     }
-    const nameEnd = at;
-    let valueStart = at;
-    let valueEnd = at;
-    while (at < length && isSpace(source.charCodeAt(at))) at++;
-    if (at < length && source.charCodeAt(at) === EQUALS) {
-      at++;
-      while (at < length && isSpace(source.charCodeAt(at))) at++;
-      const quote = source.charCodeAt(at);
+    let start = at;
+    let end = at;
+    while (at < length && IS_SPACE[bytes[at] ?? 0]) at++;
+    if (at < length && bytes[at] === EQUALS) {
+      do at++;
+      while (at < length && IS_SPACE[bytes[at] ?? 0]);
+      if (at === length) return -1;
+      const quote = bytes[at];
       if (quote === QUOTE || quote === APOSTROPHE) {
-        valueStart = at + 1;
-        valueEnd = source.indexOf(quote === QUOTE ? '"' : "'", valueStart);
-        if (valueEnd < 0) return -1;
-        at = valueEnd + 1;
+        start = ++at;
+        while (at < length && bytes[at] !== quote) at++;
+        end = at++;
       } else {
-        valueStart = at;
-        while (at < length && source.charCodeAt(at) !== GREATER && !isSpace(source.charCodeAt(at))) at++;
-        valueEnd = at;
+        start = at;
+        while (at < length && bytes[at] !== GREATER && !IS_SPACE[bytes[at] ?? 0]) at++;
+        end = at;
       }
     }
-    spans[tag.spanCount++] = nameStart;
-    spans[tag.spanCount++] = nameEnd;
-    spans[tag.spanCount++] = valueStart;
-    spans[tag.spanCount++] = valueEnd;
+    const place = values[state];
+    if (place === undefined || present & (1 << place)) continue;
+    present |= 1 << place;
+    tag.starts[place] = start;
+    tag.ends[place] = end;
   }
   return -1;
 }
@@ -161,58 +118,51 @@ function endOfRawText(source: string, name: string, from: number): number {
   return source.length;
 }
 
-/** Names of up to five letters and digits, by their packed characters, so that most tags allocate nothing. */
-const shortNames = new Map<number, string>();
-const MAX_SHORT_NAMES = 2000;
-
-function tagName(source: string, start: number, end: number): string {
-  let key = end - start <= 5 ? 0 : -1;
-  for (let at = start; at < end && key >= 0; at++) {
-    const code = source.charCodeAt(at);
-    if (isLetter(code)) key = (key << 6) | (code & 31);
-    else key = code >= 48 && code <= 57 ? (key << 6) | code : -1;
-  }
-  let name = shortNames.get(key);
-  if (name === undefined) {
-    name = source.slice(start, end).toLowerCase();
-    if (key >= 0 && shortNames.size < MAX_SHORT_NAMES) shortNames.set(key, name);
-  }
-  return name;
+/** What is neither a start tag nor an end tag: a comment, a doctype, a processing instruction or CDATA. */
+function afterDeclaration(source: string, at: number, handler: HtmlHandler): number {
+  if (source.startsWith('<!--', at)) return afterComment(source, at + 4);
+  const cdata = handler.allowsCdata() && source.startsWith('<![CDATA[', at);
+  return cdata ? after(source, ']]>', at) : after(source, '>', at + 2);
 }
 
-/**
- * HTML's tokenizer (section 13.2.5) for a source that is already whole. Leaping over text and quoted values
- * with `indexOf` is what makes it faster than the packages, which step through every character.
- */
-export function scanHtml(source: string, handler: HtmlHandler): void {
-  const { length } = source;
+/** HTML's tokenizer (section 13.2.5) for a source that is already whole. Offsets are in bytes. */
+export function scanHtml(source: Source, handler: HtmlHandler): void {
+  const { bytes, latin1 } = source;
+  const { length } = bytes;
+  const { next, values } = ELEMENT_TABLE;
   const tag = new Tag(source);
   let textStart = 0;
-  for (let at = source.indexOf('<'); at >= 0 && at < length - 1; at = source.indexOf('<', at)) {
-    const next = source.charCodeAt(at + 1);
-    if (!isLetter(next) && next !== SLASH && next !== BANG && next !== QUESTION) {
-      at++;
-      continue;
-    }
-    if (at > textStart) handler.text(textStart, at);
-    const closing = next === SLASH;
-    const nameStart = at + (closing ? 2 : 1);
-    if (isLetter(source.charCodeAt(nameStart))) {
-      let nameEnd = nameStart + 1;
-      while (nameEnd < length && !endsName(source.charCodeAt(nameEnd))) nameEnd++;
-      at = readAttributes(source, nameEnd, tag);
+  let escaped = false;
+  for (let at = 0; at < length; ) {
+    const code = bytes[at++];
+    if (code === AMPERSAND) escaped = true;
+    if (code !== LESS || at === length) continue;
+    const second = bytes[at] ?? 0;
+    const closing = second === SLASH;
+    const opening = isLetter(second);
+    if (!closing && !opening && second !== BANG && second !== QUESTION) continue;
+    if (at - 1 > textStart) handler.text(textStart, at - 1, escaped);
+    if (opening || (closing && at + 1 < length && isLetter(bytes[at + 1] ?? 0))) {
+      if (closing) at++;
+      const nameStart = at;
+      let state = FIRST_STATE;
+      for (; at < length; at++) {
+        const symbol = SYMBOLS[bytes[at] ?? 0] ?? 0;
+        if (symbol === ENDS_NAME) break;
+        state = next[(state << SYMBOL_BITS) | symbol] ?? 0;
+      }
+      const element = values[state] ?? { name: latin1.slice(nameStart, at).toLowerCase(), traits: 0 };
+      at = readAttributes(bytes, at, tag);
       if (at < 0) return;
-      const name = tagName(source, nameStart, nameEnd);
-      if (closing) handler.close(name);
-      else if (handler.open(name, tag)) {
-        const end = endOfRawText(source, name, at);
-        handler.rawText(name, at, end);
+      if (closing) handler.close(element);
+      else if (handler.open(element, tag)) {
+        const end = endOfRawText(latin1, element.name, at);
+        handler.rawText(element.name, at, end);
         at = end;
       }
-    } else if (source.startsWith('<!--', at)) at = afterComment(source, at + 4);
-    else if (handler.allowsCdata() && source.startsWith('<![CDATA[', at)) at = after(source, ']]>', at);
-    else at = after(source, '>', at + 2);
+    } else at = afterDeclaration(latin1, at - 1, handler);
     textStart = at;
+    escaped = false;
   }
-  if (textStart < length) handler.text(textStart, length);
+  if (textStart < length) handler.text(textStart, length, escaped);
 }

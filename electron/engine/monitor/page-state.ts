@@ -1,8 +1,9 @@
 import type { PageFacts } from '../../../shared/facts.ts';
 import { isClickable } from '../../../shared/links.ts';
 import type { ContentExtras, Payload } from '../../../shared/rendered.ts';
-import { collapseSpace, MainText } from '../extract/main-text.ts';
+import { WholeText } from '../extract/main-text.ts';
 import { readPage } from '../extract/read-page.ts';
+import { Source } from '../extract/source.ts';
 import { hashPayload } from '../hooks/payload.ts';
 import { blockLinks, documentBlockIds } from '../store/blocks.ts';
 import { storedText } from '../store/bodies.ts';
@@ -49,25 +50,13 @@ export function hashOf(page: PageState): string {
   return `page:${hashPayload({ ...auditedFields(page), status: page.status, body })}`;
 }
 
-class WholeText extends MainText {
-  readonly parts: string[] = [];
-
-  override add(text: string, start: number, end: number): void {
-    this.parts.push(text.slice(start, end));
-  }
-
-  override endWord(): void {
-    this.parts.push(' ');
-  }
-}
-
 export function payloadOf({ db, config }: Run, page: PageState): Payload {
   if (page.extras?.payload !== undefined) return page.extras.payload;
   const html = page.facts && storedText(db, page.documentId);
   if (html === null) return null;
   const mainText = new WholeText();
-  readPage(html, { ...config, xhtml: false, mainText });
-  return { ...auditedFields(page), text: collapseSpace(mainText.parts.join('')) };
+  readPage(Source.ofText(html), { ...config, xhtml: false, mainText });
+  return { ...auditedFields(page), text: mainText.text };
 }
 
 /** How many URLs the anchors of one document lead to that those of an earlier one did not. */

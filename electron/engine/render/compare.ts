@@ -1,10 +1,11 @@
 import { isClickable, type Link } from '../../../shared/links.ts';
 import type { Difference, Rendered, UrlSample } from '../../../shared/rendered.ts';
+import { unpackLinks } from '../visit/packed-links.ts';
 import type { Content } from '../visit/types.ts';
 
 const SAMPLE_SIZE = 50;
 
-export const linksOf = ({ blocks }: Content): Link[] => blocks.flatMap(({ links }) => JSON.parse(links));
+export const linksOf = ({ blocks }: Content): Link[] => blocks.flatMap(({ links }) => unpackLinks(links));
 
 /** A fragment counts only when it is a route. */
 function targetsOf(content: Content): Set<string> {

@@ -1,5 +1,6 @@
 import { LINK_KINDS, type LinkKind, type Region } from '../../../shared/links.ts';
 import { LINK } from '../analysis/snapshot-types.ts';
+import { rowInserter } from './insert-rows.ts';
 import { type Db, sql } from './sqlite.ts';
 
 export interface NewLink {
@@ -24,10 +25,12 @@ export function isNofollow(rel: string): boolean {
 
 function pack(links: NewLink[]): Buffer {
   const packed = Buffer.allocUnsafe(links.length * PACKED_LINK_BYTES);
-  links.forEach(({ targetId, kind, rel, text }, index) => {
-    const at = packed.writeInt32LE(targetId, index * PACKED_LINK_BYTES);
-    packed[at] = LINK_KINDS.indexOf(kind) | (isNofollow(rel) ? LINK.nofollow : 0) | (text ? 0 : LINK.noText);
-  });
+  let at = 0;
+  for (const { targetId, kind, rel, text } of links) {
+    for (let shift = 0; shift < 32; shift += 8) packed[at++] = targetId >> shift;
+    packed[at++] =
+      LINK_KINDS.indexOf(kind) | (isNofollow(rel) ? LINK.nofollow : 0) | (text ? 0 : LINK.noText);
+  }
   return packed;
 }
 
@@ -35,11 +38,10 @@ export function findBlock(db: Db, hash: string): StoredBlock | undefined {
   return sql<StoredBlock>(db, 'SELECT id, link_count AS count FROM blocks WHERE hash = ?').get(hash);
 }
 
-/** One statement for many rows costs a third of one statement for each. OR FAIL spares it a journal of its own. */
-const BATCHES = [32, 8, 1].map((size) => ({
-  size,
-  text: `INSERT OR FAIL INTO links (block_id, target_id, kind, href, text, rel) VALUES ${Array(size).fill('(?,?,?,?,?,?)').join()}`,
-}));
+const insertLinks = rowInserter(
+  6,
+  (rows) => `INSERT OR FAIL INTO links (block_id, target_id, kind, href, text, rel) VALUES ${rows}`,
+);
 
 export function insertBlock(db: Db, hash: string, region: Region, links: NewLink[]): StoredBlock {
   const { lastInsertRowid } = sql(
@@ -48,16 +50,9 @@ export function insertBlock(db: Db, hash: string, region: Region, links: NewLink
      VALUES (?, ?, (SELECT coalesce(max(id), 0) + 1 FROM links), ?, ?)`,
   ).run(hash, region, links.length, pack(links));
   const id = Number(lastInsertRowid);
-  let done = 0;
-  for (const batch of BATCHES) {
-    for (; links.length - done >= batch.size; done += batch.size) {
-      const values: unknown[] = [];
-      for (const { targetId, kind, href, text, rel } of links.slice(done, done + batch.size)) {
-        values.push(id, targetId, kind, href, text, rel);
-      }
-      sql(db, batch.text).run(...values);
-    }
-  }
+  const values: unknown[] = [];
+  for (const { targetId, kind, href, text, rel } of links) values.push(id, targetId, kind, href, text, rel);
+  insertLinks(db, values);
   return { id, count: links.length };
 }
 

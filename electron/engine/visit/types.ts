@@ -36,7 +36,7 @@ export interface LinkBlock {
   hash: string;
   region: Region;
   count: number;
-  /** JSON of `Link[]`, left unparsed because most blocks turn out to be known already. */
+  /** From `packLinks`, left packed because most blocks turn out to be known already. */
   links: string;
 }
 

@@ -2,6 +2,7 @@ import type { PageSource, SourcePosition } from '../../../../shared/api/inspecto
 import { locateLinks } from '../../extract/locate-link.ts';
 import { readPage } from '../../extract/read-page.ts';
 import { createResolver, trimUrl } from '../../extract/resolve-url.ts';
+import { Source } from '../../extract/source.ts';
 import { storedText } from '../../store/bodies.ts';
 import type { Scope } from '../definition.ts';
 import { findUrl } from './stored-url.ts';
@@ -9,7 +10,8 @@ import { findUrl } from './stored-url.ts';
 /** Where `href` is written; failing that (it may be escaped there), wherever the same address is linked. */
 function locateHref(source: string, pageUrl: string, href: string, stylesheet: boolean): SourcePosition[] {
   const limits = { maxNesting: 512, maxLinksPerPage: 1, xhtml: false };
-  const baseHref = stylesheet || !/<base\s/i.test(source) ? null : readPage(source, limits).baseHref;
+  const baseHref =
+    stylesheet || !/<base\s/i.test(source) ? null : readPage(Source.ofText(source), limits).baseHref;
   const resolved = createResolver(pageUrl, { baseHref, roots: [] })(href);
   const fragment = typeof resolved?.fragment === 'string' ? `#${resolved.fragment}` : '';
   const all = locateLinks(source, pageUrl, (resolved?.url ?? trimUrl(href)) + fragment, { stylesheet });

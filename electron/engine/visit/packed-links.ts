@@ -1,0 +1,39 @@
+import { LINK_KINDS, type Link } from '../../../shared/links.ts';
+
+const FIELDS = 6;
+
+/** Links as one flat JSON array. A URL that the link before has too, as in a table of contents, is written as 0. */
+export function packLinks(links: Link[]): string {
+  const flat: (string | number | null)[] = [];
+  let previous: string | undefined;
+  for (const link of links) {
+    flat.push(
+      link[0] === previous ? 0 : link[0],
+      link[1],
+      link[2],
+      link[3],
+      LINK_KINDS.indexOf(link[4]),
+      link[5],
+    );
+    previous = link[0];
+  }
+  return JSON.stringify(flat);
+}
+
+export function unpackLinks(packed: string): Link[] {
+  const flat = JSON.parse(packed);
+  const links: Link[] = [];
+  let url = '';
+  for (let at = 0; at < flat.length; at += FIELDS) {
+    if (flat[at] !== 0) url = flat[at];
+    links.push([
+      url,
+      flat[at + 1],
+      flat[at + 2],
+      flat[at + 3],
+      LINK_KINDS[flat[at + 4]] ?? 'anchor',
+      flat[at + 5],
+    ]);
+  }
+  return links;
+}
