@@ -1,11 +1,12 @@
 import { SEVERITIES, type Severity } from '../../../shared/audit/check-ids.ts';
 import type { CheckState } from '../../../shared/audit/results.ts';
+import { originOf } from '../crawl/site.ts';
 import { type FindingMark, findingMarks } from '../history/mark-lookup.ts';
 import { flagRegressions } from '../history/regressions.ts';
 import { storeAnswers } from '../report/indexes.ts';
 import { CHECK_SLOTS, URL_SLOTS } from '../store/schema/audit.ts';
 import { type Db, sql } from '../store/sqlite.ts';
-import { type Audit, originOf } from './audit.ts';
+import type { Audit } from './audit.ts';
 import type { Fix, Reporter } from './check.ts';
 import type { RegisteredCheck } from './registry.ts';
 

@@ -1,20 +1,13 @@
 import type { Config } from '../../../shared/config.ts';
 import type { CrawlKind } from '../../../shared/crawl.ts';
 import type { LinkSnapshot } from '../analysis/snapshot-types.ts';
+import { hasDirective } from '../crawl/indexability.ts';
+import { originOf } from '../crawl/site.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import { IS_PAGE, readUrlRow, type UrlRow } from './url-rows.ts';
 
 /** What is known of every URL without a query. `mended` marks a dead URL that a fix already deals with. */
 export const TRAIT = { page: 1, indexable: 2, https: 4, nofollow: 8, mended: 16 } as const;
-
-const NOFOLLOW = /(^|[,\s;])(nofollow|none)($|[,\s;])/;
-
-export function hasNofollow(robots: string | null): boolean {
-  return robots !== null && NOFOLLOW.test(robots.replace(/max-image-preview\s*:\s*none/g, ''));
-}
-
-/** Scheme and authority of a URL in WHATWG form, without parsing it again. */
-export const originOf = (url: string) => url.slice(0, url.indexOf('/', url.indexOf('//') + 2));
 
 /** One crawl's stored facts, as the checks see them. */
 export class Audit {
@@ -55,7 +48,7 @@ export class Audit {
         (page ? TRAIT.page : 0) |
         (indexable ? TRAIT.indexable : 0) |
         (url.startsWith('https:') ? TRAIT.https : 0) |
-        (hasNofollow(robots) ? TRAIT.nofollow : 0);
+        (hasDirective(robots, 'nofollow') ? TRAIT.nofollow : 0);
       this.rank[id] = rank ?? 0;
       const origin = this.origins.get(originOf(url)) ?? { pages: 0, rank: 0 };
       this.origins.set(originOf(url), origin);

@@ -1,4 +1,4 @@
-import { originOf } from './audit.ts';
+import { originOf } from '../crawl/site.ts';
 import type { Check, Judgement } from './check.ts';
 import type { Page } from './url-rows.ts';
 

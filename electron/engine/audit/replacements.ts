@@ -1,3 +1,4 @@
+import { decodeLeniently } from '../crawl/starts.ts';
 import { sql } from '../store/sqlite.ts';
 import type { Audit } from './audit.ts';
 
@@ -34,17 +35,14 @@ function wordsOf(text: string): Set<string> {
   return new Set(words.filter((word) => !FILLERS.has(word)).map((word) => word.replace(/(?<=..[^s])s$/, '')));
 }
 
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
-
 function slugOf(url: string): Slug {
   const [path = ''] = url.split('?', 1);
-  const folders = decoded(path).toLowerCase().replace(PAGE_EXTENSION, '').split('/').slice(3).filter(Boolean);
+  const folders = decodeLeniently(path)
+    .toLowerCase()
+    .replace(PAGE_EXTENSION, '')
+    .split('/')
+    .slice(3)
+    .filter(Boolean);
   if (folders.at(-1) === 'index') folders.pop();
   const name = folders.pop() ?? '';
   return { name, words: wordsOf(name), folders };

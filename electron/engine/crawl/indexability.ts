@@ -17,6 +17,13 @@ export function headerDirectives(header: string | undefined): string[] {
   });
 }
 
+/** Whether a page's robots directives include this one, or `none`, which stands for both. */
+export function hasDirective(robots: string | null, directive: 'noindex' | 'nofollow'): boolean {
+  if (robots === null) return false;
+  const words = robots.replace(/max-image-preview\s*:\s*none/g, '').split(/[,\s;]/);
+  return words.includes(directive) || words.includes('none');
+}
+
 export function judgeIndexability(
   url: string,
   outcome: Outcome,
@@ -35,11 +42,7 @@ export function judgeIndexability(
     if (outcome.status !== 200) return 'not-200';
     if (!isHtml(outcome.contentType)) return 'not-html';
     if (blockedByRobots) return 'blocked-by-robots';
-    if (
-      robots &&
-      /(^|[,\s;])(noindex|none)($|[,\s;])/.test(robots.replace(/max-image-preview\s*:\s*none/g, ''))
-    )
-      return 'noindex';
+    if (hasDirective(robots, 'noindex')) return 'noindex';
     return canonical && withoutFragment(canonical) !== withoutFragment(url) ? 'canonicalised' : null;
   };
   return { reason: reason(), canonical, robots };

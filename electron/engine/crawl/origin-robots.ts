@@ -1,5 +1,6 @@
 import type { Config } from '../../../shared/config.ts';
 import type { FailureOutcome, SkippedOutcome } from '../../../shared/outcome.ts';
+import { readUpTo } from '../net/bytes.ts';
 import type { RobotsRecord } from '../store/origins.ts';
 import type { Requester } from './requester.ts';
 import { parseRobots, type Robots } from './robots.ts';
@@ -34,14 +35,9 @@ export async function fetchRobots(
     signal,
     async ({ body }) => {
       bodyBegan = true;
-      const chunks: Uint8Array[] = [];
-      let size = 0;
-      for await (const chunk of body) {
-        chunks.push(chunk);
-        size += chunk.length;
-        if (size > config.maxRobotsBytes) break;
-      }
-      return parseRobots(Buffer.concat(chunks), config.maxRobotsBytes);
+      // One byte more shows that it was cut.
+      const { bytes } = await readUpTo(body, config.maxRobotsBytes + 1);
+      return parseRobots(bytes, config.maxRobotsBytes);
     },
     // A site that sends every unknown address to its home page has no robots.txt.
     (next) => new URL(next).pathname !== '/',

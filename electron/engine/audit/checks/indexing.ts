@@ -1,5 +1,7 @@
+import { hasDirective } from '../../crawl/indexability.ts';
 import { parseRobots } from '../../crawl/robots.ts';
-import { type Audit, hasNofollow, originOf } from '../audit.ts';
+import { originOf } from '../../crawl/site.ts';
+import type { Audit } from '../audit.ts';
 import { type BuiltInCheck, eachPage, eachUrl } from '../check.ts';
 import { robotsFilesOf } from '../needs.ts';
 import type { UrlRow } from '../url-rows.ts';
@@ -74,7 +76,7 @@ export const checks: BuiltInCheck[] = [
     why: 'The page tells search engines to ignore every link on it, the site’s own menu included.',
     howToFix: 'Remove nofollow from the robots meta tag or the X-Robots-Tag header.',
     action: 'Remove the page-wide nofollow',
-    run: eachPage('pages', ({ robots }) => hasNofollow(robots) && robots),
+    run: eachPage('pages', ({ robots }) => hasDirective(robots, 'nofollow') && robots),
   },
   {
     id: 'blocked-by-robots',

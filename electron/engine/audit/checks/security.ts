@@ -1,6 +1,7 @@
 import type { LinkKind } from '../../../../shared/links.ts';
 import type { Certificate, ResponseHeaders } from '../../../../shared/outcome.ts';
-import { type Audit, originOf, TRAIT } from '../audit.ts';
+import { originOf } from '../../crawl/site.ts';
+import { type Audit, TRAIT } from '../audit.ts';
 import { type BuiltInCheck, eachPage, type Reporter } from '../check.ts';
 import { hostWide } from '../host-wide.ts';
 import { isLoopback } from '../hosts.ts';

@@ -1,4 +1,4 @@
-import { originOf } from '../audit.ts';
+import { originOf } from '../../crawl/site.ts';
 import { type BuiltInCheck, eachPage, eachUrl } from '../check.ts';
 import { type Sitemap, sitemapsOf } from '../needs.ts';
 import { whyUnusable } from '../usability.ts';

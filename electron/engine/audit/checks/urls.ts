@@ -1,4 +1,4 @@
-import { originOf } from '../audit.ts';
+import { originOf } from '../../crawl/site.ts';
 import { type BuiltInCheck, eachPage, eachUrl } from '../check.ts';
 import type { UrlRow } from '../url-rows.ts';
 import { counted } from '../wording.ts';
