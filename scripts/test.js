@@ -22,7 +22,7 @@ await script(async () => {
     {
       what: 'redis-server',
       found: findOnPath('redis-server'),
-      files: testsLike(/\.redis\.test\.ts$/),
+      files: testsLike(/\.redis\.(browser\.)?test\.ts$/),
       remedy: 'install Redis (on Debian: apt install redis-server; on macOS: brew install redis)',
     },
   ];

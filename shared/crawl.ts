@@ -106,3 +106,6 @@ export interface PageFailure {
   kind: FailureKind;
   message: string;
 }
+
+/** What defines a crawl's site: where its starts led, or the starts themselves until that is known. */
+export const siteUrlsOf = ({ site, starts }: CrawlInfo) => (site.length > 0 ? site : starts);

@@ -1,9 +1,10 @@
 import { type Config, parseConfig } from '../../shared/config.ts';
 import { SiteloupeError } from '../../shared/errors.ts';
+import { plural } from '../../shared/words.ts';
 import { runCrawl } from '../engine/library/run-crawl.ts';
 import { interruptible } from './interrupt.ts';
 import { showProgress } from './progress.ts';
-import { plural, print, printJson } from './terminal.ts';
+import { print, printJson } from './terminal.ts';
 
 const DEFAULTS: Partial<Config> = { external: false, linkKinds: ['anchor'], soft404Probe: false };
 const DEFAULT_PAGES = 50;

@@ -1,20 +1,20 @@
-import { existsSync } from 'node:fs';
-import { PLAN_REASONS, type PlanEntry, type PlanSummary, RULE_SERVERS } from '../../shared/api/plan.ts';
+import { PLAN_REASONS, type PlanSummary, RULE_SERVERS } from '../../shared/api/plan.ts';
 import type { Config } from '../../shared/config.ts';
 import { SiteloupeError } from '../../shared/errors.ts';
 import type { Row } from '../../shared/table.ts';
-import { scratchProject } from '../engine/library/scratch-project.ts';
+import { plural } from '../../shared/words.ts';
+import { projectOrScratch } from '../engine/library/scratch-project.ts';
 import { exportRules } from '../engine/plan/export-rules.ts';
-import { planSummary, projectSite, storePlan } from '../engine/plan/plan-store.ts';
+import { loadPlan } from '../engine/plan/load-plan.ts';
+import { planSummary, storePlan } from '../engine/plan/plan-store.ts';
 import { planTask } from '../engine/plan/plan-task.ts';
-import { listColumns, type PlanOptions, readPlan } from '../engine/plan/read-plan.ts';
+import type { PlanOptions } from '../engine/plan/read-plan.ts';
 import { exportReport } from '../engine/report/export.ts';
 import { iterateRows } from '../engine/report/read.ts';
 import { watchCrawl } from './crawl-session.ts';
 import { EXIT } from './exit-codes.ts';
 import { withProject } from './project-file.ts';
-import { plural, print, printJson } from './terminal.ts';
-import { readUserFile } from './user-file.ts';
+import { note, print, printJson } from './terminal.ts';
 
 export interface RedirectsFlags {
   project?: string;
@@ -34,23 +34,9 @@ function columnsOf(text: string | undefined): PlanOptions['columns'] {
   if (text === undefined) return undefined;
   const [old, expected, ...more] = text
     .split(',')
-    .map((name) => (/^\s*\d+\s*$/.test(name) ? Number(name) - 1 : name.trim()));
+    .map((name) => (/^\s*\d+\s*$/.test(name) ? Number(name) : name.trim()));
   if (old !== undefined && expected !== undefined && more.length === 0) return [old, expected];
   throw new SiteloupeError('input', `--columns needs two headings or numbers, such as 1,3, not "${text}".`);
-}
-
-async function entriesOf(plan: string, { project, base, columns }: RedirectsFlags): Promise<PlanEntry[]> {
-  const bytes = await readUserFile(plan, 'redirects');
-  const site =
-    project !== undefined && existsSync(project) ? await withProject(project, projectSite) : undefined;
-  const reading = await readPlan(plan, bytes, { base, columns: columnsOf(columns), projectSite: site });
-  if (reading.type === 'plan') return reading.entries;
-  throw new SiteloupeError(
-    'input',
-    reading.type === 'which-columns'
-      ? `It is not clear which columns of ${plan} hold the old and the expected URLs, since there are addresses in ${listColumns(reading.columns)}; name the two with --columns OLD,EXPECTED.`
-      : `Line ${reading.line} of ${plan} has the path ${reading.path} without a host; name the site with --base https://example.com.`,
-  );
 }
 
 function rowLine({ line, old_url, expected_url, final_url, final_status, hops, detail }: Row): string {
@@ -78,10 +64,13 @@ function failureLines(reasons: PlanSummary['reasons'], rows: Row[], limit: numbe
 }
 
 export async function checkPlan(plan: string, config: Config, flags: RedirectsFlags): Promise<void> {
-  const entries = await entriesOf(plan, flags);
+  const entries = await loadPlan(
+    plan,
+    { ...flags, columns: columnsOf(flags.columns) },
+    (option) => `--${option}`,
+  );
   const task = planTask(entries, config);
-  const place =
-    flags.project === undefined ? scratchProject() : { file: flags.project, keep() {}, remove() {} };
+  const place = projectOrScratch(flags.project);
   try {
     const { id: crawlId, state } = await watchCrawl(place.file, task, { onStop: place.keep });
     await withProject(place.file, async (db) => {
@@ -102,10 +91,15 @@ export async function checkPlan(plan: string, config: Config, flags: RedirectsFl
             ...failures,
             `Checked ${plural(rows.length, 'planned redirect')}: ${passed} passed, ${failed} failed.`,
           ]));
-      if (flags.out !== undefined) await exportReport(db, { crawlId, view: VIEW, out: flags.out });
+      if (flags.out !== undefined) {
+        await exportReport(db, { crawlId, view: VIEW, out: flags.out });
+        note(`Wrote ${plural(rows.length, 'row')} of redirect-plan to ${flags.out}.`);
+      }
       for (const server of RULE_SERVERS) {
         const out = flags[server];
-        if (out !== undefined) await exportRules(db, crawlId, server, out);
+        if (out === undefined) continue;
+        await exportRules(db, crawlId, server, out);
+        note(`Wrote the ${server} rules to ${out}.`);
       }
     });
   } finally {

@@ -1,6 +1,7 @@
 import { CHANGE_KINDS, CHANGE_LABELS, type Comparison } from '../../shared/api/history.ts';
 import { changesView } from '../../shared/changes-view.ts';
 import type { Row } from '../../shared/table.ts';
+import { plural } from '../../shared/words.ts';
 import { ensureAnalysed } from '../engine/analysis/analyse.ts';
 import { loadComparison, requirePairing } from '../engine/history/compare.ts';
 import { exportReport } from '../engine/report/export.ts';
@@ -10,7 +11,7 @@ import type { Db } from '../engine/store/sqlite.ts';
 import { crawlSummary } from '../engine/store/summary.ts';
 import { EXIT } from './exit-codes.ts';
 import { withProject } from './project-file.ts';
-import { note, plural, print, printJson } from './terminal.ts';
+import { note, print, printJson } from './terminal.ts';
 
 export interface CompareFlags {
   crawl?: number;

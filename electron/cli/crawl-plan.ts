@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
 import { type Config, parseConfig } from '../../shared/config.ts';
 import { SiteloupeError } from '../../shared/errors.ts';
+import { plural } from '../../shared/words.ts';
 import type { CrawlTask } from '../engine/crawl/types.ts';
+import { readUserFile } from '../engine/input/user-file.ts';
 import { projectSettings } from '../engine/store/project-meta.ts';
 import { withProject } from './project-file.ts';
 import { givenSettings } from './read-settings.ts';
-import { note, plural, write } from './terminal.ts';
-import { readUserFile } from './user-file.ts';
+import { note, write } from './terminal.ts';
 
 export interface PlanFlags {
   project?: string;

@@ -5,7 +5,7 @@ import type { CrawlSummary, DocumentSummary } from '../../shared/crawl.ts';
 import { startCrawl } from '../engine/crawl/start-crawl.ts';
 import type { CrawlTask } from '../engine/crawl/types.ts';
 import { loadHooks } from '../engine/hooks/load-hooks.ts';
-import { scratchProject } from '../engine/library/scratch-project.ts';
+import { projectOrScratch } from '../engine/library/scratch-project.ts';
 import { withHooks } from '../engine/library/with-hooks.ts';
 import type { DigestLimits } from './digest.ts';
 import { EXIT } from './exit-codes.ts';
@@ -107,7 +107,7 @@ export async function crawlAndSummarise(
   task: CrawlTask,
   flags: SummaryFlags,
 ): Promise<void> {
-  const place = project === undefined ? scratchProject() : { file: project, keep() {}, remove() {} };
+  const place = projectOrScratch(project);
   let shown = project ?? null;
   const onStop = () => {
     place.keep();

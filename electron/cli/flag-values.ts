@@ -2,17 +2,16 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { Setting } from '../../shared/config/setting.ts';
 import { flagOf, SETTING_GROUPS } from '../../shared/config.ts';
 import { SiteloupeError } from '../../shared/errors.ts';
+import { readUserFile } from '../engine/input/user-file.ts';
 import { defaultOf, isRepeatable } from './setting-flags.ts';
-import { readUserFile } from './user-file.ts';
 
 /** Patterns, paths and selectors can hold a comma; these cannot. */
 const COMMA_SEPARATED = /(Domains|Extensions|Params)$/;
 
 async function textOrFile(text: string, flag: string): Promise<string> {
   if (!text.startsWith('@')) return text;
-  const bytes = await readUserFile(text.slice(1), flag);
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
-  return new TextDecoder(encoding).decode(bytes);
+  const { decodeSaved } = await import('../engine/input/decode-text.ts');
+  return decodeSaved(await readUserFile(text.slice(1), flag));
 }
 
 function parseHeader(text: string, flag: string): [string, string] {

@@ -1,12 +1,13 @@
 import type { ListedFix } from '../../shared/api/audit.ts';
 import { fixReach } from '../../shared/audit/results.ts';
 import type { Config } from '../../shared/config.ts';
+import { plural } from '../../shared/words.ts';
 import { auditSummary } from '../engine/audit/read-audit.ts';
 import { reaudit } from '../engine/audit/reaudit.ts';
 import { shortFixList } from '../engine/audit/short-list.ts';
 import { crawlConfig, resolveCrawlId } from '../engine/store/crawls.ts';
 import { withProject } from './project-file.ts';
-import { plural, print } from './terminal.ts';
+import { print } from './terminal.ts';
 
 export function fixLines(fixes: ListedFix[], metric?: { key: string; label: string }): string[] {
   return fixes.flatMap(({ row, more }, index) => {

@@ -1,5 +1,6 @@
 import type { CrawlProgress } from '../../shared/crawl.ts';
-import { note, plural, printable } from './terminal.ts';
+import { plural } from '../../shared/words.ts';
+import { note, printable } from './terminal.ts';
 
 export interface ProgressDisplay {
   update(progress: CrawlProgress): void;

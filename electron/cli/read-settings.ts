@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { type Config, flagOf, parseConfig, parseOverrides } from '../../shared/config.ts';
+import { readUserFile } from '../engine/input/user-file.ts';
 import { flagValues } from './flag-values.ts';
-import { readUserFile } from './user-file.ts';
 
 async function readConfigFile(path: string) {
   const { parseConfigFile } = await import('../../shared/config/file.ts');

@@ -1,19 +1,16 @@
-import { basename } from 'node:path';
 import type { TrafficImport, TrafficMetric } from '../../shared/api/traffic.ts';
 import { SiteloupeError } from '../../shared/errors.ts';
+import { plural } from '../../shared/words.ts';
 import { ensureAnalysed } from '../engine/analysis/analyse.ts';
 import { shortFixList } from '../engine/audit/short-list.ts';
 import { countRows } from '../engine/report/read.ts';
 import { resolveCrawlId } from '../engine/store/crawls.ts';
-import type { Db } from '../engine/store/sqlite.ts';
-import { importTraffic, removeTraffic, unknownTrafficUrls } from '../engine/traffic/import-traffic.ts';
+import { importTrafficFile, removeTraffic, unknownTrafficUrls } from '../engine/traffic/import-traffic.ts';
 import { trafficMetrics } from '../engine/traffic/metrics.ts';
-import { AmbiguousNumber } from '../engine/traffic/read-metrics.ts';
 import { watchCrawl } from './crawl-session.ts';
 import { fixLines } from './print-fixes.ts';
 import { withProject } from './project-file.ts';
-import { plural, print, printJson } from './terminal.ts';
-import { readUserFile } from './user-file.ts';
+import { print, printJson } from './terminal.ts';
 
 export interface TrafficFlags {
   decimal?: 'point' | 'comma';
@@ -22,20 +19,6 @@ export interface TrafficFlags {
   remove?: string;
   crawl?: number;
   json?: boolean;
-}
-
-async function importFile(db: Db, crawlId: number, path: string, { decimal }: TrafficFlags) {
-  const bytes = await readUserFile(path, 'traffic');
-  try {
-    return await importTraffic(db, crawlId, {
-      name: basename(path),
-      bytes,
-      decimal: decimal && (decimal === 'comma' ? ',' : '.'),
-    });
-  } catch (error) {
-    if (!(error instanceof AmbiguousNumber)) throw error;
-    throw new SiteloupeError('input', `${error.message} Say which with --decimal point or --decimal comma.`);
-  }
 }
 
 function findMetric(metrics: TrafficMetric[], name: string): TrafficMetric {
@@ -65,7 +48,10 @@ export async function runTraffic(
     const id = resolveCrawlId(db, flags.crawl);
     ensureAnalysed(db, id);
     if (flags.remove !== undefined) removeTraffic(db, id, flags.remove);
-    const result = file === undefined ? null : await importFile(db, id, file, flags);
+    const result =
+      file === undefined
+        ? null
+        : await importTrafficFile(db, id, file, flags.decimal, '--decimal point or --decimal comma');
     return { crawlId: id, imported: result, urls: flags.checkOrphans ? unknownTrafficUrls(db, id) : [] };
   });
   if (urls.length > 0) await watchCrawl(project, { type: 'recheck', crawlId, urls });

@@ -18,8 +18,17 @@ const PLACEHOLDERS: Record<Exclude<SettingKind, 'boolean'>, string> = {
   structured: 'json|@file',
 };
 
-/** The groups that shape a single request, for commands that do not crawl. */
-export const REQUEST_GROUPS = ['speed', 'access', 'limits'];
+/** The groups and settings that shape a single request, for commands that do not crawl. */
+export const REQUEST_SETTINGS = [
+  'access',
+  'delayMs',
+  'timeoutMs',
+  'retries',
+  'retryDelayMs',
+  'maxRetryAfterMs',
+  'maxRedirects',
+  'maxRobotsBytes',
+];
 
 export const defaultOf = (setting: Setting): unknown => setting.schema.parse(undefined);
 

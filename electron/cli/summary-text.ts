@@ -1,8 +1,8 @@
 import { VERDICTS } from '../../shared/verdict.ts';
+import { plural } from '../../shared/words.ts';
 import { fixLines, healthLine } from './audit-digest.ts';
 import type { Digest, Target, Trouble } from './digest.ts';
 import { commandLine } from './shell-quote.ts';
-import { plural } from './terminal.ts';
 
 const HEADINGS: Record<Trouble, string> = {
   broken: 'Broken: a visitor does not get there',

@@ -46,7 +46,3 @@ export function note(...lines: string[]): void {
 export function complain(sentence: string): void {
   note(`siteloupe: ${sentence.trim()}`);
 }
-
-export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
-}

@@ -2,6 +2,7 @@ import type { Extraction } from '../../shared/config/extraction.ts';
 import { flagOf } from '../../shared/config.ts';
 import { codeOf, SiteloupeError } from '../../shared/errors.ts';
 import { EXPORT_FORMATS, type ExportFormat } from '../../shared/table.ts';
+import { plural } from '../../shared/words.ts';
 import { ensureAnalysed } from '../engine/analysis/analyse.ts';
 import { addExtractions } from '../engine/custom/apply.ts';
 import { exportReport } from '../engine/report/export.ts';
@@ -12,7 +13,7 @@ import { crawlSummary } from '../engine/store/summary.ts';
 import type { ExportRequest, FileExport, FileFlags } from './file-export.ts';
 import { interruptible } from './interrupt.ts';
 import { withProject } from './project-file.ts';
-import { explainOutputError, note, plural } from './terminal.ts';
+import { explainOutputError, note } from './terminal.ts';
 
 export interface ExportFlags extends FileFlags {
   extractions?: Extraction[];
@@ -25,6 +26,9 @@ export interface ExportFlags extends FileFlags {
 }
 
 const SEPARATORS = { ',': ',', ';': ';', tab: '\t' } as const;
+
+/** These come from the redirect plan's own check, which the gaps of the site's crawl do not weaken. */
+const OF_PLAN = ['redirect-plan', 'nginx-rules', 'apache-rules'];
 
 const FILE_EXPORTS = Object.values(
   import.meta.glob<{ fileExport: FileExport }>('./exports/*.ts', { eager: true }),
@@ -57,6 +61,12 @@ function checkedName(flags: ExportFlags): string {
     throw new SiteloupeError(
       'input',
       `${report} is no table, so --columns, --separator and --include-html do not apply.`,
+    );
+  }
+  if (!whole && flags.format === undefined && /\.(html?|pdf)$/i.test(flags.out)) {
+    throw new SiteloupeError(
+      'input',
+      `${report} is a table, written as ${EXPORT_FORMATS.join(', ')}. For the client’s report in HTML or PDF, leave out --report.`,
     );
   }
   for (const other of FILE_EXPORTS) {
@@ -98,6 +108,7 @@ export async function writeExport(project: string, flags: ExportFlags): Promise<
       throw codeOf(error) === 'ENOSPC' ? explainOutputError(error) : error;
     });
     if (flags.out !== '-') note(`Wrote ${written} to ${flags.out}.`);
-    note(...crawlSummary(db, crawlId).coverage.map((sentence) => `Not covered: ${sentence}`));
+    if (!OF_PLAN.includes(report))
+      note(...crawlSummary(db, crawlId).coverage.map((sentence) => `Not covered: ${sentence}`));
   });
 }

@@ -1,6 +1,9 @@
-export type { Comparison } from '../../shared/api/history.ts';
+export type { AuditSummary } from '../../shared/api/audit.ts';
+export type { Comparison, Verification } from '../../shared/api/history.ts';
 export type { MonitorResult } from '../../shared/api/monitor.ts';
-export type { Config, ConfigInput } from '../../shared/config.ts';
+export type { TrafficImport } from '../../shared/api/traffic.ts';
+export type { Severity } from '../../shared/audit/check-ids.ts';
+export type { ConfigInput } from '../../shared/config.ts';
 export type {
   CrawlInfo,
   CrawlProgress,
@@ -16,11 +19,13 @@ export { CrawlRules, type CrawlRulesOptions, type RuleDecision } from '../../sha
 export type { ColumnInfo, ExportFormat, Filter, Row } from '../../shared/table.ts';
 export type { Reason, Verdict } from '../../shared/verdict.ts';
 export type { Hooks } from './hooks/hooks.ts';
+export { type CheckRedirectsOptions, checkRedirects } from './library/check-redirects.ts';
 export { fetchDocument } from './library/fetch-document.ts';
 export { type FindLinksOptions, findLinks, iterateLinks } from './library/find-links.ts';
 export { type MonitorOptions, monitor } from './library/monitor.ts';
 export type { RequestOptions } from './library/options.ts';
-export { openProject, type Project, type ReportQuery } from './library/project.ts';
-export { readSitemap, type SitemapOptions, type SitemapUrl } from './library/read-sitemap.ts';
+export { openProject } from './library/project.ts';
+export type { Project, ReportQuery } from './library/project-types.ts';
+export { type ReadSitemapOptions, readSitemap, type SitemapUrl } from './library/read-sitemap.ts';
 export { Spider, type SpiderOptions } from './library/spider.ts';
 export type { Delivery } from './monitor/delivery.ts';

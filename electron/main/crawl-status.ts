@@ -1,13 +1,11 @@
 import { type BrowserWindow, powerSaveBlocker } from 'electron';
 import type { ApiEvent } from '../../shared/api.ts';
 import type { CrawlProgress, CrawlSummary } from '../../shared/crawl.ts';
+import { plural } from '../../shared/words.ts';
 
 /** Long enough for the user to have turned to something else. */
 const LONG_CRAWL_MS = 30_000;
 const NO_BAR = -1;
-
-const counted = (count: number, noun: string) =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Shows the crawl outside the window: a bar on the taskbar or dock, and a notification when a long one ends. */
 export function crawlStatus(
@@ -43,7 +41,7 @@ export function crawlStatus(
     if (!long || state === 'stopped' || currentWindow()?.isFocused()) return;
     notify(
       state === 'finished' ? 'Crawl finished' : 'Crawl failed',
-      `${starts[0]}: ${counted(pages, 'page')}, ${counted(links.broken, 'broken link')}.`,
+      `${starts[0]}: ${plural(pages, 'page')}, ${plural(links.broken, 'broken link')}.`,
     );
   }
 

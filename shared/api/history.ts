@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Severity } from '../audit/check-ids.ts';
+import { SEVERITIES, type Severity } from '../audit/check-ids.ts';
 import { type Mark, markSchema, markSubject } from '../marks.ts';
 import type { Figure } from '../table.ts';
 import { crawlId, request } from './request.ts';
@@ -49,6 +49,14 @@ export interface Verification {
   comparison: Comparison | null;
 }
 
+export const verifyChoice = z.strictObject({
+  /** Only findings of this severity or worse. By default all that the fix list has. */
+  minSeverity: z.enum(SEVERITIES).optional(),
+  /** Only the findings of these checks, whatever their severity. */
+  checks: z.array(z.string()).min(1).optional(),
+});
+export type VerifyChoice = z.infer<typeof verifyChoice>;
+
 const subjects = z.array(markSubject).min(1);
 
 export const historyRequests = {
@@ -63,8 +71,11 @@ export const historyRequests = {
   'history.delete': request('host', { crawlId }).returns<{ freedBytes: number }>(),
   'history.deleteRows': request('slow', { crawlId }).returns<{ freedBytes: number }>(),
   /** Adds a crawl that fetches only what has findings, and inherits the rest. */
-  'history.verify': request('host', { crawlId }).returns<Verification>(),
-  'history.beginVerify': request('slow', { crawlId }).returns<{ crawlId: number; urls: string[] } | null>(),
+  'history.verify': request('host', { crawlId, ...verifyChoice.shape }).returns<Verification>(),
+  'history.beginVerify': request('slow', { crawlId, ...verifyChoice.shape }).returns<{
+    crawlId: number;
+    urls: string[];
+  } | null>(),
   'history.endVerify': request('slow', { crawlId }).returns<Comparison>(),
   /** A null `mark` takes the marks off. Answers once the fix list and the score have followed. */
   'marks.set': request('slow', { crawlId, subjects, mark: markSchema.nullable() }).returns<void>(),

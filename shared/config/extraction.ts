@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { compilePattern, entryProblem } from '../rules/matchers.ts';
 import { setting } from './setting.ts';
 
-export const SELECTOR_KINDS = ['text', 'html', 'attribute', 'count'] as const;
+const SELECTOR_KINDS = ['text', 'html', 'attribute', 'count'] as const;
 const PATTERN_KINDS = ['regex', 'matches', 'not-matches'] as const;
 export const EXTRACTION_KINDS = [...SELECTOR_KINDS, ...PATTERN_KINDS, 'contains', 'not-contains'] as const;
 export type ExtractionKind = (typeof EXTRACTION_KINDS)[number];

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { choice, count, duration, optionalText, setting, toggle } from './setting.ts';
 
-export const RESOURCE_TYPES = ['image', 'font', 'media', 'stylesheet'] as const;
+const RESOURCE_TYPES = ['image', 'font', 'media', 'stylesheet'] as const;
 
 export const renderSettings = {
   render: toggle(false, {

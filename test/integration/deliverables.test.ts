@@ -141,6 +141,7 @@ test('--fail-on with a severity fails on findings of that severity or worse, and
 test.each([
   [['--out', 'a.csv'], /--report.*client-report/],
   [['--report', 'client-report', '--out', 'a.csv'], /html or pdf, not "csv"/],
+  [['--report', 'broken-links', '--out', 'a.html'], /is a table.*leave out --report/],
   [['--report', 'pages', '--out', 'a.csv', '--agency', 'x'], /--agency applies to client-report/],
   [['--out', 'a.html', '--logo', import.meta.filename], /is not a PNG/],
   [['--out', 'a.pdf', '--browser', 'no-such-browser'], /install Google Chrome/],

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { monitor } from '../../electron/engine/index.ts';
 import { nextInterval } from '../../electron/engine/monitor/interval.ts';
@@ -250,4 +250,12 @@ test('--all checks every page and link at once, and neither stretches intervals 
   expect(result.nextDueAt).toBeLessThanOrEqual(Date.now() + DAY);
   const waits = rowsOf(project, result, 'monitor-pages').map((row) => row.interval_hours);
   expect(waits).toEqual([24, 24, 24]);
+});
+
+test('--print-schedule gives the line for this project by its whole path, and visits nothing', async () => {
+  const server = await site({ '/': page('Home') });
+  const { file: project } = await crawl(server);
+  const { stdout } = await cli(['monitor', basename(project), '--print-schedule'], { cwd: dirname(project) });
+  expect(stdout).toMatch(/cli\.js.+monitor.+siteloupe-test-.+test\.siteloupe.+--quiet/);
+  expect(server.hits('/')).toBe(1);
 });

@@ -64,6 +64,10 @@ test('a dead target is shown with the text of its anchor, not with a link in the
   );
   const { file } = await crawl(await site({ '/': home }));
   expect([...open(file).rows('broken-targets')]).toMatchObject([{ link_text: 'Next chapter' }]);
+  await open(file).clientReport(`${file}.html`);
+  expect(/<section id="links">.*?<\/section>/s.exec(readFileSync(`${file}.html`, 'utf8'))?.[0]).toContain(
+    'Next chapter',
+  );
 });
 
 describe('changes', () => {
@@ -155,7 +159,8 @@ test('verify fetches only what is affected, and a fault that returns is a regres
   const { file } = await crawl(server);
   server.routes['/a'] = page('A');
   server.requests.length = 0;
-  const verified = await cli(['verify', file, '--severity', 'critical']);
+  const verified = await cli(['verify', file, '--min-severity', 'critical', '--junit', `${file}.xml`]);
+  expect(readFileSync(`${file}.xml`, 'utf8')).toMatch(/name="broken-internal-link[^>]*><\/testcase>/);
   expect(verified).toMatchObject({ code: 0, stdout: expect.stringMatching(/Fixed \(2\)\n.*\/gone/) });
   expect(server.paths().sort()).toEqual(['/a', '/gone']);
   expect([...open(file).rows('findings')].filter(({ severity }) => severity === 'critical')).toEqual([]);
@@ -219,8 +224,8 @@ describe('marks', () => {
     const { run } = beginCrawl(server, { file });
     run.pause();
     await run.started;
-    project.mark({ url: server.url('/wall') }, { status: 'confirmed' }, 1);
-    project.mark({ url: server.url(), check: 'missing-fragment' }, { status: 'accepted' }, 1);
+    project.mark({ url: server.url('/wall') }, { status: 'confirmed', crawl: 1 });
+    project.mark({ url: server.url(), check: 'missing-fragment' }, { status: 'accepted', crawl: 1 });
     expect(() => project.deleteCrawl(1)).toThrow(/being crawled/);
     run.resume();
     await run.done;

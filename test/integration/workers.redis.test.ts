@@ -1,8 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Redis } from 'ioredis';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { version } from '../../electron/engine/app/about.ts';
 import { startCrawl } from '../../electron/engine/crawl/start-crawl.ts';
-import { CALLS, VERSION } from '../../electron/engine/remote/protocol.ts';
+import { openVisitor } from '../../electron/engine/hooks/hooked-visitor.ts';
+import { CALLS } from '../../electron/engine/remote/protocol.ts';
+import { runWorker } from '../../electron/engine/remote/run-worker.ts';
 import { workerSettings } from '../../electron/engine/remote/worker-settings.ts';
 import { parseConfig } from '../../shared/config.ts';
 import { cli, startCli } from '../support/cli.ts';
@@ -195,7 +199,7 @@ test('an unreachable Redis, no worker, a wary worker and one of another version 
   });
   expect(answer).toMatchObject({
     state: 'refused',
-    why: expect.stringContaining(`${VERSION} and this crawl 0.0.1`),
+    why: expect.stringContaining(`${version} and this crawl 0.0.1`),
   });
 });
 
@@ -203,7 +207,7 @@ test('a crawl cannot widen what a worker may reach, or name its programs and fil
   const config = { allowPrivate: true, browser: '/bin/sh', caFile: '/etc/passwd' };
   const call = (settings) => ({
     queue: 'q',
-    version: VERSION,
+    version,
     ended: false,
     settings: { config, trustedHosts: ['intranet.test'], roots: [], ...settings },
   });
@@ -244,4 +248,31 @@ test('rediss:// and a password work, and the password is neither printed nor sto
     [good, wrong, worker.output].map(({ stdout, stderr }) => stdout + stderr).join() +
     readFileSync(project, 'latin1');
   expect(everything).not.toContain('s3cret');
+});
+
+test('a crawl waits for a worker that has answered and is slow to get ready', async () => {
+  const own = await startRedis();
+  const stop = new AbortController();
+  let ready;
+  const slow = new Promise((resolve) => {
+    ready = resolve;
+  });
+  const worker = runWorker({
+    url: own.url,
+    config: parseConfig({ allowPrivate: true }),
+    visitor: (settings) => slow.then(() => openVisitor(settings, {})),
+    signal: stop.signal,
+    log() {},
+  });
+  const listener = new Redis(own.url);
+  onTestFinished(async () => {
+    listener.disconnect();
+    stop.abort();
+    await worker.finally(own.stop);
+  });
+  // A crawl that hears nothing gives up after ten calls.
+  let calls = 0;
+  await listener.on('message', () => ++calls === 14 && ready()).subscribe(CALLS);
+  const { summary } = await crawl(await site({ '/': page('Home') }), { redis: own.url });
+  expect(summary.pages).toBe(1);
 });

@@ -7,13 +7,10 @@ const UPDATE = 'npx vitest run test/unit/flag-reference.test.ts -u';
 const code = (text) => `\`${text}\``;
 const optionFor = (command, key) => command.options.find(({ long }) => long === `--${flagOf(key)}`);
 
-/** Padded as the formatter would pad it, so that formatting never makes the page stale. */
 function table(head, rows) {
   if (rows.length === 0) return [];
-  const body = rows.map((cells) => cells.map((cell) => cell.replaceAll('|', '\\|')));
-  const widths = head.map((_, column) => Math.max(...[head, ...body].map((cells) => cells[column].length)));
-  const line = (cells) => `| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`;
-  return [[head, widths.map((width) => '-'.repeat(width)), ...body].map(line).join('\n')];
+  const line = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+  return [[head, head.map(() => '---'), ...rows].map(line).join('\n')];
 }
 
 function settingsTaken(command) {

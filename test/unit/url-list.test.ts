@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findHeader, readSheet } from '../../electron/engine/input/sheet.ts';
+import { findHeader, readSheets } from '../../electron/engine/input/sheet.ts';
 import { readUrlList } from '../../electron/engine/input/url-list.ts';
 import { workbook } from '../support/workbook.ts';
 
@@ -64,7 +64,7 @@ test.each([
 });
 
 test('the header is found below title rows, in any order, and is left out when it repeats', async () => {
-  const rows = await readSheet('plan.csv', Buffer.from('Plan\n\nNew;Old\n/b;/a\nNew;Old\n/d;/c\n'));
+  const [rows] = await readSheets('plan.csv', Buffer.from('Plan\n\nNew;Old\n/b;/a\nNew;Old\n/d;/c\n'));
   expect(findHeader(rows, [/^old/i, /^new/i])).toMatchObject({
     columns: [1, 0],
     rows: [

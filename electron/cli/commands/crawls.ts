@@ -3,8 +3,8 @@ import type { CrawlInfo } from '../../../shared/crawl.ts';
 import { wholeNumber } from '../flag-values.ts';
 import { note, print, printJson } from '../terminal.ts';
 
-const crawlLine = ({ id, startedAt, kind, state, starts }: CrawlInfo) =>
-  `${String(id).padStart(4)}  ${new Date(startedAt).toISOString().slice(0, 16)}Z  ${kind.padEnd(7)}  ${state.padEnd(11)}  ${starts[0]}`;
+const crawlLine = ({ id, startedAt, kind, checksPlan, state, starts }: CrawlInfo) =>
+  `${String(id).padStart(4)}  ${new Date(startedAt).toISOString().slice(0, 16)}Z  ${(checksPlan ? 'plan' : kind).padEnd(7)}  ${state.padEnd(11)}  ${starts[0]}`;
 
 export function register(program: Command): void {
   program

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { wholeNumber } from '../flag-values.ts';
 import { interruptible } from '../interrupt.ts';
-import { addSettingFlags, REQUEST_GROUPS } from '../setting-flags.ts';
+import { addSettingFlags, REQUEST_SETTINGS } from '../setting-flags.ts';
 import { print, printJson } from '../terminal.ts';
 
 interface LinksFlags {
@@ -21,7 +21,16 @@ export function register(program: Command): void {
     .option('--children-only', 'Keep to what is at or below a start.')
     .option('--validate', 'Ask for every URL, and leave out those that are broken.')
     .option('--json', 'Print a JSON array.');
-  const settings = [...REQUEST_GROUPS, 'rules', 'maxPages', 'robots', 'external'];
+  const settings = [
+    ...REQUEST_SETTINGS,
+    'rules',
+    'limits',
+    'concurrency',
+    'connectionsPerHost',
+    'maxPages',
+    'robots',
+    'external',
+  ];
   addSettingFlags(command, settings).action(async (starts: string[], flags: LinksFlags) => {
     const { depth, childrenOnly, validate, json } = flags;
     const { givenSettings } = await import('../read-settings.ts');

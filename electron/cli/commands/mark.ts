@@ -30,8 +30,8 @@ export function register(program: Command): void {
     .action(async (path: string, url: string, { check, as: status, note, undo, crawl }: MarkFlags) => {
       const project = (await import('../../engine/library/project.ts')).openProject(path);
       try {
-        if (undo) project.unmark({ url, check }, crawl);
-        else project.mark({ url, check }, { status, note }, crawl);
+        if (undo) project.unmark({ url, check }, { crawl });
+        else project.mark({ url, check }, { status, note, crawl });
       } finally {
         project.close();
       }

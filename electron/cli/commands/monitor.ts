@@ -1,5 +1,5 @@
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import type { MonitorResult } from '../../../shared/api/monitor.ts';
 import { EXIT } from '../exit-codes.ts';
 import { interruptible } from '../interrupt.ts';
 import { addSettingFlags } from '../setting-flags.ts';
@@ -9,32 +9,17 @@ interface MonitorFlags {
   all?: boolean;
   hooks?: string;
   json?: boolean;
+  printSchedule?: boolean;
   quiet?: boolean;
 }
 
-function describe({ visited, added, changed, failed, stillDue, nextDueAt }: MonitorResult): string {
-  const next =
-    stillDue > 0
-      ? `${stillDue} still due.`
-      : nextDueAt
-        ? `The next is due at ${new Date(nextDueAt).toISOString()}.`
-        : '';
-  return `${visited} visited: ${added.length} new, ${changed.length} changed, ${failed.length} failed. ${next}`;
-}
-
-function news({ newlyBroken, mended, changed, givenUp, retired }: MonitorResult): string[] {
-  const broken = newlyBroken.map(
-    ({ url, statusCode, reason, foundOn }) =>
-      `${url} (${statusCode ?? reason}${foundOn ? `, on ${foundOn}` : ''})`,
-  );
-  const groups = {
-    'Newly broken': broken,
-    'Given up': givenUp,
-    Mended: mended,
-    Changed: changed,
-    Retired: retired,
-  };
-  return Object.entries(groups).flatMap(([label, lines]) => lines.map((line) => `${label}: ${line}`));
+async function printSchedule(project: string, hooks: string | undefined): Promise<void> {
+  const { withProject } = await import('../project-file.ts');
+  const { commandLine } = await import('../../engine/app/command-line.ts');
+  const { scheduleLine } = await import('../../engine/monitor/schedule-line.ts');
+  const file = await withProject(project, (db) => resolve(db.name));
+  const more = hooks === undefined ? [] : ['--hooks', resolve(hooks)];
+  await print([scheduleLine(commandLine(), file, process.platform, more).line]);
 }
 
 export function register(program: Command): void {
@@ -48,9 +33,11 @@ export function register(program: Command): void {
     .argument('[start...]', 'Start URLs. With these, a project that does not exist is created.')
     .option('--all', 'Visit every page and check every link now, whether or not they are due.')
     .option('--hooks <file>', 'A module with pageReady, extractContent and downstream hooks.')
+    .option('--print-schedule', 'Print the line for cron or Task Scheduler, and visit nothing.')
     .option('--json', 'Print the result as JSON.')
     .option('-q, --quiet', 'Print nothing unless there is news, so that cron sends no mail.');
   addSettingFlags(command).action(async (project: string, starts: string[], flags: MonitorFlags) => {
+    if (flags.printSchedule) return printSchedule(project, flags.hooks);
     const { givenSettings } = await import('../read-settings.ts');
     const { loadHooks } = await import('../../engine/hooks/load-hooks.ts');
     const { monitor } = await import('../../engine/library/monitor.ts');
@@ -60,9 +47,10 @@ export function register(program: Command): void {
       ...(starts.length > 0 && { starts }),
     };
     const result = await interruptible((signal) => monitor(project, { ...options, all: flags.all, signal }));
+    const { monitorNews, monitorTotals } = await import('../monitor-text.ts');
     await (flags.json
       ? printJson(result)
-      : print([...news(result), ...(flags.quiet ? [] : [describe(result)])]));
+      : print([...monitorNews(result), ...(flags.quiet ? [] : [monitorTotals(result)])]));
     if (result.newlyBroken.length + result.givenUp.length > 0) process.exitCode = EXIT.failed;
   });
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addSettingFlags, REQUEST_GROUPS } from '../setting-flags.ts';
+import { addSettingFlags, REQUEST_SETTINGS } from '../setting-flags.ts';
 
 export function register(program: Command): void {
   const command = program
@@ -10,7 +10,7 @@ export function register(program: Command): void {
     )
     .argument('<url...>', 'The URLs to ask about. Only their robots.txt is fetched.')
     .option('--json', 'Print a JSON array, with one answer for each URL.');
-  addSettingFlags(command, [...REQUEST_GROUPS, 'robotsText']).action(
+  addSettingFlags(command, [...REQUEST_SETTINGS, 'robotsText']).action(
     async (urls: string[], { json = false }: { json?: boolean }) => {
       const { readSettings } = await import('../read-settings.ts');
       const config = await readSettings(command);

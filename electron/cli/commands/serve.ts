@@ -13,8 +13,9 @@ function parsePort(text: string): number {
 export function register(program: Command): void {
   program
     .command('serve')
+    .summary('Show the window in a browser.')
     .description('Show the window in a browser. The first line printed is its address.')
-    .argument('[file]', 'A project to open.')
+    .argument('[project]', 'A project to open.')
     .option('--port <n>', 'The loopback port to listen on; any free one by default.', parsePort)
     .option('--no-open', 'Do not open the browser.')
     .action((file: string | undefined, options: { port?: number; open: boolean }) =>

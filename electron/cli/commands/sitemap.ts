@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { interruptible } from '../interrupt.ts';
-import { addSettingFlags, REQUEST_GROUPS } from '../setting-flags.ts';
+import { addSettingFlags, REQUEST_SETTINGS } from '../setting-flags.ts';
 import { note, print, printJson } from '../terminal.ts';
 
 export function register(program: Command): void {
@@ -10,7 +10,8 @@ export function register(program: Command): void {
     .description('List the URLs in a sitemap and the sitemaps that it names, one on each line.')
     .argument('<sitemap>', 'A sitemap’s URL or path, or a site’s address to find its sitemaps.')
     .option('--json', 'Print a JSON array, with each URL’s lastmod, alternates and sitemap.');
-  addSettingFlags(command, REQUEST_GROUPS).action(async (source: string, { json }: { json?: boolean }) => {
+  const settings = [...REQUEST_SETTINGS, 'maxSitemapBytes', 'maxSitemapNesting'];
+  addSettingFlags(command, settings).action(async (source: string, { json }: { json?: boolean }) => {
     const { readSettings } = await import('../read-settings.ts');
     const config = await readSettings(command);
     const { readSitemap } = await import('../../engine/library/read-sitemap.ts');

@@ -15,9 +15,9 @@ export function register(program: Command): void {
     .argument('<project>', 'The project file.')
     .option('--crawl <n>', 'The crawl whose findings to verify. Default: the latest.', wholeNumber(1))
     .addOption(
-      new Option('--severity <level>', 'Only findings of this severity or worse.').choices(SEVERITIES),
+      new Option('--min-severity <severity>', 'Only findings of this severity or worse.').choices(SEVERITIES),
     )
-    .addOption(new Option('--check <id...>', 'Only the findings of these checks.').conflicts('severity'));
+    .addOption(new Option('--check <id...>', 'Only the findings of these checks.').conflicts('minSeverity'));
   addSettingFlags(addSummaryFlags(command)).action(async (project: string, flags: VerifyFlags) => {
     const overrides = await (await import('../read-settings.ts')).givenSettings(command);
     await (await import('../verify-fixes.ts')).verify(project, overrides, flags);

@@ -1,5 +1,5 @@
+import { readUserFile } from '../../engine/input/user-file.ts';
 import type { FileExport } from '../file-export.ts';
-import { readUserFile } from '../user-file.ts';
 
 export const fileExport: FileExport = {
   name: 'client-report',

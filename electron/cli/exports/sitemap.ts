@@ -1,5 +1,5 @@
+import { plural } from '../../../shared/words.ts';
 import type { FileExport } from '../file-export.ts';
-import { plural } from '../terminal.ts';
 
 export const fileExport: FileExport = {
   name: 'sitemap',

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Config } from '../../../shared/config.ts';
+import { siteUrlsOf } from '../../../shared/crawl.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
 import type { CoreContext, CoreHandlers } from '../app/core.ts';
 import { startCrawl } from '../crawl/start-crawl.ts';
@@ -46,7 +47,7 @@ async function firstStart(
 ): Promise<string | undefined> {
   const crawl = (await workspace.describe(workspace.file)).crawls.find(({ id }) => id === crawlId);
   if (!crawl) throw new SiteloupeError('input', `This project has no crawl ${crawlId}.`);
-  return crawl.site[0] ?? crawl.starts[0];
+  return siteUrlsOf(crawl)[0];
 }
 
 export const crawlHandlers: CoreHandlers<'crawl'> = {

@@ -1,5 +1,6 @@
 import type { historyRequests } from '../../../shared/api/history.ts';
 import type { planRequests } from '../../../shared/api/plan.ts';
+import { siteUrlsOf } from '../../../shared/crawl.ts';
 import { startCrawl } from '../crawl/start-crawl.ts';
 import { planTask } from '../plan/plan-task.ts';
 import type { HostContext, HostHandlers } from './handler.ts';
@@ -15,10 +16,10 @@ export const historyHostHandlers: HostHandlers<typeof historyRequests & typeof p
     context.emit({ name: 'app.changed', data: null });
     return result;
   },
-  async 'history.verify'({ crawlId: parentId }, context) {
-    const { site, starts } = await context.call('crawl.summary', { crawlId: parentId });
-    const overrides = await context.secrets(site[0] ?? starts[0]);
-    const begun = await context.call('history.beginVerify', { crawlId: parentId });
+  async 'history.verify'({ crawlId: parentId, ...choice }, context) {
+    const parent = await context.call('crawl.summary', { crawlId: parentId });
+    const overrides = await context.secrets(siteUrlsOf(parent)[0]);
+    const begun = await context.call('history.beginVerify', { crawlId: parentId, ...choice });
     if (!begun) return { urls: 0, comparison: null };
     const { crawlId, urls } = begun;
     try {

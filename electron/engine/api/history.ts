@@ -22,7 +22,7 @@ export const historyHandlers: QueryHandlers<typeof historyRequests> = {
   },
   'history.trend': (_, { db }) => readTrend(db),
   'history.deleteRows': ({ crawlId }, { db }) => deleteCrawl(db, crawlId),
-  'history.beginVerify': ({ crawlId }, { db }) => beginVerify(db, crawlId),
+  'history.beginVerify': ({ crawlId, ...choice }, { db }) => beginVerify(db, crawlId, choice),
   'history.endVerify': ({ crawlId }, { db }) => endVerify(db, crawlId),
   'marks.set'({ crawlId, subjects, mark }, { db, changed }) {
     setMarks(db, crawlId, subjects, mark, changed);

@@ -4,6 +4,7 @@ import type { WireReply } from '../../../shared/api/wire.ts';
 import { type Api, type ApiEvent, REQUESTS } from '../../../shared/api.ts';
 import { secretsOf } from '../../../shared/config/secrets.ts';
 import { SiteloupeError, toWire } from '../../../shared/errors.ts';
+import { validate } from '../../../shared/validate.ts';
 import { hostHandlers } from '../api/host-handlers.ts';
 import { type CoreContext, createCore } from './core.ts';
 import { safeFileName } from './file-name.ts';
@@ -25,15 +26,6 @@ const specs = new Map<string, RequestSpec>(Object.entries(REQUESTS));
 const onHost = new Map<string, (args: never, context: CoreContext) => unknown>(Object.entries(hostHandlers));
 const wireCall = z.object({ name: z.string(), args: z.unknown(), jobId: z.string().optional() });
 const saveRequest = z.object({ saveAs: z.string() });
-
-function parse<T>(schema: z.ZodType<T>, value: unknown, what: string): T {
-  const parsed = schema.safeParse(value);
-  if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues
-    .slice(0, 3)
-    .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message));
-  throw new SiteloupeError('input', `${what} is not valid (${problems.join('; ')}).`);
-}
 
 /** The engine behind a window. It only routes: crawling and SQLite run in worker threads. */
 export function createEngine(host: HostServices): Engine {
@@ -67,7 +59,7 @@ export function createEngine(host: HostServices): Engine {
   async function route(name: string, given: unknown, jobId?: string): Promise<unknown> {
     const spec = specs.get(name);
     if (!spec) throw new SiteloupeError('input', `There is no request named ${JSON.stringify(name)}.`);
-    const args = parse(spec.args, given, `The request "${name}"`);
+    const args = validate(`The request "${name}"`, spec.args, given);
     const query = { name, args, file: workspace.current };
     const onSlowThread = ({ signal, memory }: RunningJob, path?: string) =>
       threads.slow((thread) => thread.call('query', { ...query, job: memory.buffer, path }), signal);
@@ -117,7 +109,7 @@ export function createEngine(host: HostServices): Engine {
     async answer(message) {
       try {
         if (closing) throw cancelled();
-        const { name, args, jobId } = parse(wireCall, message, 'The message');
+        const { name, args, jobId } = validate('The message', wireCall, message);
         return { result: await route(name, args, jobId) };
       } catch (thrown) {
         const { stack, ...error } = toWire(thrown);

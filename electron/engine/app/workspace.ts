@@ -23,8 +23,6 @@ interface Parts {
   emit(event: ApiEvent): void;
 }
 
-export type Workspace = ReturnType<typeof createWorkspace>;
-
 /** Which project is open. Callers take a `turn` around whatever opens, closes or rewrites one. */
 export function createWorkspace({ host, threads, jobs, slot, settings, emit }: Parts) {
   const recent = createRecentProjects(host.home);

@@ -1,5 +1,6 @@
 import type { AuditSummary } from '../../../shared/api/audit.ts';
 import type { CrawlSummary } from '../../../shared/crawl.ts';
+import { siteUrlsOf } from '../../../shared/crawl.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
 import type { Row, View } from '../../../shared/table.ts';
 import { auditSummary } from '../audit/read-audit.ts';
@@ -28,11 +29,7 @@ export function openFindings(db: Db, crawlId: number, check: string, limit: numb
 }
 
 /** The host, or for a folder its address. */
-export function siteName({ site, starts }: CrawlSummary): string {
-  const [first = ''] = site.length > 0 ? site : starts;
+export function siteName(crawl: CrawlSummary): string {
+  const [first = ''] = siteUrlsOf(crawl);
   return (URL.canParse(first) && new URL(first).host) || first;
 }
-
-export const figureOf = (count: number) => count.toLocaleString('en');
-export const counted = (count: number, one: string, many = `${one}s`) =>
-  `${figureOf(count)} ${count === 1 ? one : many}`;

@@ -1,9 +1,10 @@
 import { isAtLeast, type Severity } from '../../../shared/audit/check-ids.ts';
 import type { CheckResult } from '../../../shared/audit/results.ts';
+import { plural } from '../../../shared/words.ts';
 import { writeOutput } from '../report/atomic-file.ts';
 import type { Db } from '../store/sqlite.ts';
 import { crawlSummary } from '../store/summary.ts';
-import { counted, openFindings, requireAudit, siteName } from './audited.ts';
+import { openFindings, requireAudit, siteName } from './audited.ts';
 import { chooseFormat, type Destination } from './destination.ts';
 import { type Markup, markup, XML_DECLARATION } from './markup.ts';
 
@@ -22,7 +23,7 @@ function evidence(db: Db, crawlId: number, check: CheckResult): string {
   return [
     `${check.why} ${check.howToFix}`.trim(),
     ...rows.map(({ url, detail }) => `${url}  ${detail}`),
-    ...(more > 0 ? [`and ${counted(more, 'more finding')}, which the findings report lists`] : []),
+    ...(more > 0 ? [`and ${plural(more, 'more finding')}, which the findings report lists`] : []),
   ].join('\n');
 }
 
@@ -34,7 +35,7 @@ function caseOf(db: Db, crawlId: number, check: CheckResult, minSeverity: Severi
     return { ...named, result: 'skipped', body: markup`<skipped message="${note ?? 'Turned off.'}"/>` };
   }
   if (findings.count === 0) return { ...named, result: 'passed' };
-  const message = `${counted(findings.count, 'finding')} of ${severity} severity`;
+  const message = `${plural(findings.count, 'finding')} of ${severity} severity`;
   const text = evidence(db, crawlId, check);
   return isAtLeast(severity, minSeverity)
     ? {

@@ -1,12 +1,13 @@
 import { SEVERITIES } from '../../../shared/audit/check-ids.ts';
 import type { Cell } from '../../../shared/table.ts';
+import { plural } from '../../../shared/words.ts';
 import { writeOutput } from '../report/atomic-file.ts';
 import { openSheets } from '../report/export.ts';
 import { countRows } from '../report/read.ts';
 import type { Sheet } from '../report/writers/sheet.ts';
 import type { Db } from '../store/sqlite.ts';
 import { crawlSummary } from '../store/summary.ts';
-import { counted, requireAudit, siteName } from './audited.ts';
+import { requireAudit, siteName } from './audited.ts';
 import { chooseFormat, type Destination } from './destination.ts';
 
 const REPORTS = [
@@ -44,7 +45,7 @@ export async function writeWorkbook(db: Db, options: Destination): Promise<{ she
     ...crawl.coverage.map((sentence) => ['Not covered', sentence]),
     ...(withLinks
       ? []
-      : [['Left out', `The sheet of all ${counted(links, 'link')}: export it as CSV or Parquet.`]]),
+      : [['Left out', `The sheet of all ${plural(links, 'link')}: export it as CSV or Parquet.`]]),
   ];
   const summary: Sheet = {
     label: 'Summary',

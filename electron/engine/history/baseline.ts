@@ -1,5 +1,6 @@
 import type { Comparison } from '../../../shared/api/history.ts';
 import type { CrawlInfo } from '../../../shared/crawl.ts';
+import { siteUrlsOf } from '../../../shared/crawl.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
 import { hostOf, originOf } from '../crawl/site.ts';
 import { crawlInfo, listCrawls } from '../store/crawls.ts';
@@ -14,8 +15,7 @@ export function auditCrawls(db: Db): CrawlInfo[] {
   return listCrawls(db).filter(({ checksPlan }) => !checksPlan);
 }
 
-const siteOf = ({ site, starts }: CrawlInfo) => (site.length > 0 ? site : starts);
-const originsOf = (crawl: CrawlInfo) => [...new Set(siteOf(crawl).filter(hostOf).map(originOf))];
+const originsOf = (crawl: CrawlInfo) => [...new Set(siteUrlsOf(crawl).filter(hostOf).map(originOf))];
 const bareHost = (origin: string) => hostOf(`${origin}/`).replace(/^www\./, '');
 
 function sameSite(a: CrawlInfo, b: CrawlInfo): boolean {

@@ -63,6 +63,3 @@ export function requirePairing(db: Db, crawlId: number, options: CompareOptions 
     `${db.name} has no crawl before crawl ${crawlId} to compare it with; crawl the site again into this project.`,
   );
 }
-
-export const compareCrawls = (db: Db, crawlId: number, options?: CompareOptions) =>
-  loadComparison(db, requirePairing(db, crawlId, options));

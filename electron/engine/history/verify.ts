@@ -1,7 +1,8 @@
-import type { Comparison } from '../../../shared/api/history.ts';
-import { SEVERITIES, type Severity } from '../../../shared/audit/check-ids.ts';
+import type { Comparison, Verification, VerifyChoice } from '../../../shared/api/history.ts';
+import { SEVERITIES } from '../../../shared/audit/check-ids.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
 import { ensureAnalysed, finishAnalysis } from '../analysis/analyse.ts';
+import type { CrawlTask } from '../crawl/types.ts';
 import { IS_PROBLEM } from '../report/links/columns.ts';
 import { LINKS_OF_TARGET, sourcesOfBlock } from '../report/links/joins.ts';
 import { prepare } from '../report/query/sql.ts';
@@ -10,25 +11,19 @@ import { inheritCrawl } from '../store/inherit.ts';
 import { lockProject } from '../store/lock.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import { LINKED_CHECKS, sqlList } from './check-kinds.ts';
-import { compareCrawls } from './compare.ts';
+import { loadComparison, requirePairing } from './compare.ts';
+import { deleteCrawl } from './delete-crawl.ts';
 import { IS_UNMARKED } from './mark-lookup.ts';
 
-export interface VerifyChoice {
-  /** Only findings of this severity or worse. By default all that the fix list has. */
-  severity?: Severity;
-  /** Only the findings of these checks. */
-  checks?: string[];
-}
-
 /** The URLs with an unmarked finding, the troubled link targets, and the pages that link those. */
-function affectedUrls(db: Db, crawlId: number, { severity, checks }: VerifyChoice): string[] {
-  const severities = SEVERITIES.slice(0, SEVERITIES.indexOf(severity ?? 'low') + 1);
+function affectedUrls(db: Db, crawlId: number, { minSeverity, checks }: VerifyChoice): string[] {
+  const severities = SEVERITIES.slice(0, SEVERITIES.indexOf(minSeverity ?? 'low') + 1);
   const chosen = checks ? `check_id IN ${sqlList(checks)}` : `severity IN ${sqlList(severities)}`;
   const select = `WITH open AS MATERIALIZED (
       SELECT url_id, check_id FROM crawl_findings WHERE crawl_id = @crawl AND status IN ('open', 'regression') AND ${chosen}
     ), linked AS MATERIALIZED (
       SELECT t.target_id, t.url_id FROM crawl_targets t WHERE t.crawl_id = @crawl AND (
-        (${Number(!severity && !checks)} AND ${IS_PROBLEM} AND ${IS_UNMARKED})
+        (${Number(!minSeverity && !checks)} AND ${IS_PROBLEM} AND ${IS_UNMARKED})
         OR t.url_id IN (SELECT url_id FROM open WHERE check_id IN ${sqlList(LINKED_CHECKS)} AND check_id != 'missing-fragment')
         OR (t.reason = 'missing-fragment' AND t.url_id IN (SELECT url_id FROM open WHERE check_id = 'missing-fragment')))
     )
@@ -89,5 +84,21 @@ export function endVerify(db: Db, crawlId: number): Comparison {
   const { parentId } = crawlInfo(db, crawlId);
   sql(db, 'UPDATE crawls SET finished_at = ? WHERE id = ?').run(Date.now(), crawlId);
   if (parentId !== null && dropUnlinked(db, crawlId, parentId)) finishAnalysis(db, crawlId);
-  return compareCrawls(db, crawlId);
+  return loadComparison(db, requirePairing(db, crawlId));
+}
+
+/** The whole verification, for a caller that has the file open while `fetch` runs the task. */
+export async function verifyFixes(
+  db: Db,
+  parentId: number,
+  choice: VerifyChoice,
+  fetch: (task: Extract<CrawlTask, { type: 'recheck' }>) => Promise<unknown>,
+): Promise<Verification> {
+  const begun = beginVerify(db, parentId, choice);
+  if (!begun) return { urls: 0, comparison: null };
+  await fetch({ type: 'recheck', ...begun }).catch((error) => {
+    deleteCrawl(db, begun.crawlId);
+    throw error;
+  });
+  return { urls: begun.urls.length, comparison: endVerify(db, begun.crawlId) };
 }

@@ -28,24 +28,26 @@ async function withStaticPayload(
   }
 }
 
+/** A visitor with a client of its own, which runs these hooks. */
+export async function openVisitor(settings: VisitSettings, hooks: Hooks): Promise<Visitor> {
+  const [{ createClient }, { createVisitor }] = await Promise.all([
+    import('../net/client.ts'),
+    import('../visit/create-visitor.ts'),
+  ]);
+  const client = createClient(settings);
+  const visitor = await createVisitor(settings, client, hooks);
+  return {
+    async visit(request, signal) {
+      const result = await visitor.visit(request, signal);
+      if (!hooks.extractContent) return result;
+      return withStaticPayload(result, { url: request.url, hooks, config: settings.config, signal });
+    },
+    close: () => visitor.close().finally(client.close),
+  };
+}
+
 /** For `CrawlOptions.visitor`: functions cannot cross to the crawl's thread, so the visits come to them. */
 export function hookedVisitor(given: Hooks): ((settings: VisitSettings) => Promise<Visitor>) | undefined {
   const hooks = checkHooks(given);
-  if (!hooks.pageReady && !hooks.extractContent) return undefined;
-  return async (settings) => {
-    const [{ createClient }, { createVisitor }] = await Promise.all([
-      import('../net/client.ts'),
-      import('../visit/create-visitor.ts'),
-    ]);
-    const client = createClient(settings);
-    const visitor = await createVisitor(settings, client, hooks);
-    return {
-      async visit(request, signal) {
-        const result = await visitor.visit(request, signal);
-        if (!hooks.extractContent) return result;
-        return withStaticPayload(result, { url: request.url, hooks, config: settings.config, signal });
-      },
-      close: () => visitor.close().finally(client.close),
-    };
-  };
+  return hooks.pageReady || hooks.extractContent ? (settings) => openVisitor(settings, hooks) : undefined;
 }

@@ -10,11 +10,15 @@ function utf16Order(bytes: Uint8Array): string | null {
   return odd > even ? 'utf-16le' : 'utf-16be';
 }
 
-/** Text as editors and spreadsheets save it, with line feeds only; null when the bytes are not text. */
+/** In whichever encoding an editor or a spreadsheet saved it. A byte order mark overrules the guess. */
+export const decodeSaved = (bytes: Uint8Array) =>
+  decodeBody(bytes, utf16Order(bytes) ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252'));
+
+/** As `decodeSaved`, with line feeds only; null when the bytes are not text. */
 export function decodeText(bytes: Uint8Array): string | null {
-  // A byte order mark overrules the encoding given here.
-  const text = decodeBody(bytes, utf16Order(bytes) ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252'));
-  const lines = text.replaceAll(/\r*\n|\r/g, '\n').replace(/^\ufeff/, '');
+  const lines = decodeSaved(bytes)
+    .replaceAll(/\r*\n|\r/g, '\n')
+    .replace(/^\ufeff/, '');
   const endOfFileMark = '\u001a';
   const content = lines.endsWith(endOfFileMark) ? lines.slice(0, -1) : lines;
   return content.includes('\0') ? null : content;

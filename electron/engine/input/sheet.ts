@@ -53,7 +53,7 @@ function readText(name: string, bytes: Uint8Array): SheetRow[] {
 /** Without the spaces and invisible marks that copying leaves around a value. */
 const tidy = (cell: string) => cell.replaceAll(/[\u200b\u200e\u200f\u2060\ufeff]/g, '').trim();
 
-/** Every sheet that has rows; a text file is one sheet. The content decides how it is read, not the extension. */
+/** Every sheet that has rows, trimmed and without blank ones; a text file is one sheet. The content decides how it is read, not the extension. */
 export async function readSheets(name: string, bytes: Uint8Array): Promise<SheetRow[][]> {
   if (bytes.length > MAX_BYTES) {
     throw new SiteloupeError(
@@ -68,11 +68,6 @@ export async function readSheets(name: string, bytes: Uint8Array): Promise<Sheet
     .map((rows) => rows.map(({ line, cells }) => ({ line, cells: cells.map(tidy) })))
     .map((rows) => rows.filter(({ cells }) => cells.some((cell) => cell !== '')))
     .filter((rows) => rows.length > 0);
-}
-
-/** The rows of a .txt, .csv, .tsv or .xlsx file, trimmed and without blank ones. Title rows are still there. */
-export async function readSheet(name: string, bytes: Uint8Array): Promise<SheetRow[]> {
-  return (await readSheets(name, bytes))[0] ?? [];
 }
 
 /**

@@ -1,45 +1,37 @@
-import { readFile } from 'node:fs/promises';
+import { z } from 'zod';
 import { SEVERITIES } from '../../../shared/audit/check-ids.ts';
-import { parseConfig } from '../../../shared/config.ts';
-import { messageOf, SiteloupeError } from '../../../shared/errors.ts';
-import { addExtractions } from '../custom/apply.ts';
-import { requireAudit } from '../deliverables/audited.ts';
 import { writeClientReport } from '../deliverables/client-report/write.ts';
 import { writeJunit } from '../deliverables/junit.ts';
 import { writeSitemap } from '../deliverables/sitemap.ts';
 import { writeWorkbook } from '../deliverables/workbook.ts';
+import { exportGraph } from '../graph/export-graph.ts';
+import { readUserFile } from '../input/user-file.ts';
 import type { Db } from '../store/sqlite.ts';
-import type { Deliverables } from './deliverable-types.ts';
+import { chooseCrawl, crawlOf } from './choose-crawl.ts';
+import type { Deliverables } from './project-types.ts';
 
-async function readLogo(name: string) {
-  const bytes = await readFile(name).catch((cause: unknown) => {
-    throw new SiteloupeError('input', `Cannot read the logo ${name} (${messageOf(cause)}).`, { cause });
-  });
-  return { name, bytes };
-}
+const text = z.string().optional();
 
-export function deliverables(db: Db, analysed: (crawl?: number) => number): Deliverables {
+export function deliverables(db: Db): Deliverables {
   return {
-    audit: (options) => requireAudit(db, analysed(options?.crawl)),
-    clientReport: async (out, { crawl, logo, ...options } = {}) =>
-      writeClientReport(db, {
-        ...options,
-        crawlId: analysed(crawl),
-        out,
-        logo: logo === undefined ? undefined : await readLogo(logo),
-      }),
-    workbook: async (out, options) => writeWorkbook(db, { crawlId: analysed(options?.crawl), out }),
-    sitemap: async (out, options) => writeSitemap(db, { crawlId: analysed(options?.crawl), out }),
-    async junit(out, { crawl, minSeverity } = {}) {
-      if (minSeverity !== undefined && !SEVERITIES.includes(minSeverity)) {
-        throw new SiteloupeError(
-          'input',
-          `minSeverity must be one of ${SEVERITIES.join(', ')}, not "${minSeverity}".`,
-        );
-      }
-      await writeJunit(db, { crawlId: analysed(crawl), out, minSeverity });
+    async clientReport(out, given) {
+      const { crawlId, options } = chooseCrawl(db, given, {
+        agency: text,
+        logo: text,
+        format: text,
+        browser: text,
+      });
+      const name = options.logo;
+      const logo =
+        name === undefined ? undefined : { name, bytes: await readUserFile(name, 'the option "logo"') };
+      return writeClientReport(db, { ...options, crawlId, out, logo });
     },
-    extract: (extractions, options) =>
-      addExtractions(db, analysed(options?.crawl), parseConfig({ extractions }).extractions),
+    workbook: async (out, options) => writeWorkbook(db, { crawlId: crawlOf(db, options), out }),
+    sitemap: async (out, options) => writeSitemap(db, { crawlId: crawlOf(db, options), out }),
+    graph: async (out, options) => exportGraph(db, { crawlId: crawlOf(db, options), out }),
+    async junit(out, given) {
+      const { crawlId, options } = chooseCrawl(db, given, { minSeverity: z.enum(SEVERITIES).optional() });
+      await writeJunit(db, { ...options, crawlId, out });
+    },
   };
 }

@@ -19,7 +19,7 @@ export interface SitemapUrl {
   sitemap: string;
 }
 
-export type SitemapOptions = RequestOptions & {
+export type ReadSitemapOptions = RequestOptions & {
   /** A fault in a sitemap that was still read, or a sitemap of an index that could not be. */
   onWarning?(message: string): void;
 };
@@ -76,7 +76,7 @@ async function firstSitemaps(start: string, { direct, signal }: Reading): Promis
  */
 export async function* readSitemap(
   source: string,
-  options: SitemapOptions = {},
+  options: ReadSitemapOptions = {},
 ): AsyncGenerator<SitemapUrl, void, undefined> {
   const { signal = new AbortController().signal, onWarning: warn = () => {}, ...settings } = options;
   checkOptions('signal', { signal });

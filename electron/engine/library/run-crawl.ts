@@ -3,7 +3,7 @@ import { startCrawl } from '../crawl/start-crawl.ts';
 import type { CrawlRun, CrawlTask } from '../crawl/types.ts';
 import { checkRules } from '../custom/read-value.ts';
 import type { Hooks } from '../hooks/hooks.ts';
-import { scratchProject } from './scratch-project.ts';
+import { projectOrScratch } from './scratch-project.ts';
 import { withHooks } from './with-hooks.ts';
 
 type Callback<Value> = (value: Value) => unknown;
@@ -31,7 +31,7 @@ export async function runCrawl(crawl: LibraryCrawl): Promise<CrawlSummary> {
   const { task, project, analyse, signal, acceptUrl } = crawl;
   signal?.throwIfAborted();
   if (task.type === 'new') checkRules(task.config.extractions);
-  const scratch = project === undefined ? scratchProject() : { file: project, remove() {} };
+  const scratch = projectOrScratch(project);
   const errors: unknown[] = [];
   let run: CrawlRun | undefined;
   const fail = (error: unknown) => {

@@ -19,7 +19,7 @@ function removeFolder(folder: string): void {
 let watchingExit = false;
 
 /** The place for a project that nobody asked to keep. It goes at the latest when the process exits. */
-export function scratchProject(): ScratchProject {
+function scratchProject(): ScratchProject {
   if (!watchingExit) process.once('exit', () => folders.forEach(removeFolder));
   watchingExit = true;
   const folder = mkdtempSync(join(tmpdir(), 'siteloupe-'));
@@ -30,3 +30,7 @@ export function scratchProject(): ScratchProject {
     remove: () => removeFolder(folder),
   };
 }
+
+/** The user's own project, which is never removed, or else a scratch one. */
+export const projectOrScratch = (project: string | undefined): ScratchProject =>
+  project === undefined ? scratchProject() : { file: project, keep() {}, remove() {} };

@@ -4,8 +4,13 @@ import { basename, extname } from 'node:path';
 const forCron = (argument: string) => `'${argument.replaceAll("'", `'\\''`).replaceAll('%', `'\\%'`)}'`;
 
 /** The line that has the system run a project's monitor every minute. */
-export function scheduleLine(program: string[], project: string, platform: NodeJS.Platform) {
-  const command = [...program, 'monitor', project, '--quiet'];
+export function scheduleLine(
+  program: string[],
+  project: string,
+  platform: NodeJS.Platform,
+  flags: string[] = [],
+) {
+  const command = [...program, 'monitor', project, '--quiet', ...flags];
   if (platform !== 'win32')
     return { scheduler: 'cron' as const, line: `* * * * * ${command.map(forCron).join(' ')}` };
   const name = basename(project.replaceAll('\\', '/'), extname(project)).replace(/[^\p{L}\p{N} ._-]/gu, '');

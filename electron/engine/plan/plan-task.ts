@@ -9,10 +9,12 @@ export function planTask(entries: PlanEntry[], config: Config): CrawlTask {
   if (valid.length === 0)
     throw new SiteloupeError('input', 'No row of the plan has both an old and an expected address.');
   const asItIs = { rewrites: [], stripParams: [], dropQuery: false, hostMap: [], hashRoutes: false };
+  // A browser would load every page's scripts and styles, which say nothing about a redirect.
+  const pagesAlone: Partial<Config> = { render: false, renderMode: 'always', linkKinds: ['anchor'] };
   return {
     type: 'new',
     list: true,
     starts: [...new Set(valid.flatMap(({ oldUrl, expectedUrl }) => [oldUrl, expectedUrl]))],
-    config: { ...config, ...asItIs, scope: 'host', cacheTtlMs: 0, maxPages: null },
+    config: { ...config, ...asItIs, ...pagesAlone, scope: 'host', cacheTtlMs: 0, maxPages: null },
   };
 }

@@ -1,7 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { z } from 'zod';
-import { packageRoot } from '../package-root.ts';
 import type { Content, VisitResult } from '../visit/types.ts';
 
 /*
@@ -15,8 +12,6 @@ export const CALL_EVERY_MS = 500;
 /** After this long without a word, the other side is taken for dead. */
 export const SILENCE_MS = 10_000;
 
-export const VERSION: string = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')).version;
-
 /** These two shapes never change, so that any two versions can tell each other that they differ. */
 export const callSchema = z.object({
   queue: z.string(),
@@ -26,7 +21,7 @@ export const callSchema = z.object({
 });
 export const answerSchema = z.object({
   worker: z.string(),
-  state: z.enum(['working', 'refused', 'left']),
+  state: z.enum(['starting', 'working', 'refused', 'left']),
   /** Why it refused, as the end of a sentence that starts with its name. */
   why: z.string().optional(),
   visits: z.number(),

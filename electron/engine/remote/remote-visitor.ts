@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue, QueueEvents } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { SiteloupeError } from '../../../shared/errors.ts';
+import { version } from '../app/about.ts';
 import type { Visitor, VisitRequest, VisitResult, VisitSettings } from '../visit/types.ts';
 import {
   answerSchema,
@@ -14,7 +15,6 @@ import {
   QUEUE_PREFIX,
   readMessage,
   SILENCE_MS,
-  VERSION,
   type WireResult,
 } from './protocol.ts';
 import { connectRedis, redisName, removeQueue } from './redis.ts';
@@ -83,10 +83,12 @@ class RemoteVisitor implements Visitor {
     let unansweredCalls = 0;
     this.#timer = setInterval(() => {
       this.#call(false);
-      unansweredCalls = this.workers().length > 0 ? 0 : unansweredCalls + 1;
+      unansweredCalls = this.workers().length > 0 || this.#roster.isAwaited ? 0 : unansweredCalls + 1;
       if (unansweredCalls * CALL_EVERY_MS > SILENCE_MS) this.#fail(`No worker is left on ${this.#server}`);
     }, CALL_EVERY_MS);
-    if (await this.#waitUntil(() => this.workers().length > 0, FIRST_ANSWER_MS)) return;
+    do {
+      if (await this.#waitUntil(() => this.workers().length > 0, FIRST_ANSWER_MS)) return;
+    } while (this.#roster.isAwaited && !this.#failure);
     const none = `No worker answered on ${this.#server}: start one with "siteloupe worker --redis URL".`;
     throw this.#failure ?? new SiteloupeError('incomplete', this.#roster.refusal ?? none);
   }
@@ -98,7 +100,7 @@ class RemoteVisitor implements Visitor {
   }
 
   #call(ended: boolean): void {
-    const call: Call = { queue: this.#name, version: VERSION, settings: this.#settings, ended };
+    const call: Call = { queue: this.#name, version, settings: this.#settings, ended };
     // A lost connection is reported by its `close` event.
     this.#redis.publish(CALLS, JSON.stringify(call)).catch(() => {});
   }

@@ -6,10 +6,13 @@ const RATE_SAMPLES = 10;
 /** The workers that answer one crawl's calls. */
 export class Roster {
   readonly #working = new Map<string, { at: number; visits: number }[]>();
+  readonly #starting = new Map<string, number>();
   /** The latest reason that a worker gave for not taking part. */
   refusal: string | null = null;
 
   hear({ worker, state, why, visits }: Answer): void {
+    if (state === 'starting') this.#starting.set(worker, performance.now());
+    else this.#starting.delete(worker);
     if (state === 'refused') this.refusal = `Worker ${worker} ${why}`;
     if (state !== 'working') this.#working.delete(worker);
     else
@@ -17,6 +20,11 @@ export class Roster {
         worker,
         [...(this.#working.get(worker) ?? []), { at: performance.now(), visits }].slice(-RATE_SAMPLES),
       );
+  }
+
+  /** Whether some worker has answered and is still getting ready. */
+  get isAwaited(): boolean {
+    return [...this.#starting.values()].some((at) => performance.now() - at < SILENCE_MS / 2);
   }
 
   workers(): NonNullable<CrawlProgress['workers']> {

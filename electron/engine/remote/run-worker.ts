@@ -2,8 +2,7 @@ import { once } from 'node:events';
 import { hostname } from 'node:os';
 import type { Config } from '../../../shared/config.ts';
 import { messageOf } from '../../../shared/errors.ts';
-import { createClient } from '../net/client.ts';
-import { createVisitor } from '../visit/create-visitor.ts';
+import { openVisitor } from '../hooks/hooked-visitor.ts';
 import type { Visitor, VisitSettings } from '../visit/types.ts';
 import { type Assignment, takeVisits } from './assignment.ts';
 import {
@@ -30,20 +29,11 @@ export interface WorkerOptions {
   log(line: string): void;
 }
 
-async function plainVisitor(settings: VisitSettings): Promise<Visitor> {
-  const client = createClient(settings);
-  const visitor = await createVisitor(settings, client);
-  return {
-    visit: (request, signal) => visitor.visit(request, signal),
-    close: () => visitor.close().finally(() => client.close()),
-  };
-}
-
 /** Takes visits from every crawl that calls on this Redis, until `signal` aborts. It keeps nothing between them. */
 export async function runWorker({
   url,
   config,
-  visitor = plainVisitor,
+  visitor = (settings) => openVisitor(settings, {}),
   signal,
   log,
 }: WorkerOptions): Promise<void> {
@@ -51,7 +41,7 @@ export async function runWorker({
   const redis = await connectRedis(url, config.caFile, true);
   const listener = await connectRedis(url, config.caFile, true);
   /** A string is the reason for refusing that crawl. */
-  const crawls = new Map<string, { silentMs: number; part: Promise<Assignment | string> }>();
+  const crawls = new Map<string, { silentMs: number; ready: boolean; part: Promise<Assignment | string> }>();
   const leaving = new Set<Promise<void>>();
 
   function answer(queue: string, said: Omit<Answer, 'worker'>): void {
@@ -87,11 +77,15 @@ export async function runWorker({
     const known = crawls.get(call.queue);
     const crawl = known ?? {
       silentMs: 0,
+      ready: false,
       part: join(call).catch((error) => `cannot take part: ${messageOf(error)}`),
     };
     crawl.silentMs = 0;
     crawls.set(call.queue, crawl);
+    // A browser can take longer to start than a crawl waits for a first word.
+    if (known && !known.ready) answer(call.queue, { state: 'starting', visits: 0 });
     const part = await crawl.part;
+    crawl.ready = true;
     if (!known)
       log(typeof part === 'string' ? `Stayed out of a crawl: this worker ${part}` : 'Joined a crawl.');
     if (!crawls.has(call.queue)) return;

@@ -1,9 +1,10 @@
 import { isIP } from 'node:net';
 import { z } from 'zod';
 import { type Config, parseConfig } from '../../../shared/config.ts';
+import { version } from '../app/about.ts';
 import { bareHost, isLocalName, isPrivateAddress } from '../net/address-policy.ts';
 import type { VisitSettings } from '../visit/types.ts';
-import { type Call, VERSION } from './protocol.ts';
+import type { Call } from './protocol.ts';
 
 const settingsSchema = z.object({
   config: z.unknown(),
@@ -19,8 +20,8 @@ const isPrivateHost = (host: string) =>
  * these, so they never widen what the worker may reach, and never name a file or a program on its machine.
  */
 export function workerSettings(call: Call, own: Config): VisitSettings | string {
-  if (call.version !== VERSION)
-    return `runs Siteloupe ${VERSION} and this crawl ${call.version}: use the same version on every machine.`;
+  if (call.version !== version)
+    return `runs Siteloupe ${version} and this crawl ${call.version}: use the same version on every machine.`;
   const { config: sent, trustedHosts, roots } = settingsSchema.parse(call.settings);
   const asked = parseConfig(sent);
   const config = {

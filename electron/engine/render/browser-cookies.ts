@@ -25,8 +25,6 @@ function forBrowser(cookie: Cookie) {
   };
 }
 
-export type BrowserCookies = ReturnType<typeof createBrowserCookies>;
-
 /** Keeps the browser's cookies and the crawl's requests in step, and outlives a browser that crashes. */
 export function createBrowserCookies() {
   const jar = new CookieJar(undefined, { looseMode: true });

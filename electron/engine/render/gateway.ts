@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import type { ResponseHeaders, ResponseOutcome } from '../../../shared/outcome.ts';
+import { withoutFragment } from '../crawl/site.ts';
 import { readUpTo } from '../net/bytes.ts';
 import { createDialer } from '../net/dialer.ts';
 import { describeFailure } from '../net/failure.ts';
@@ -23,8 +24,6 @@ const MAX_REMEMBERED = 5000;
 
 const without = (headers: ResponseHeaders, names: RegExp) =>
   Object.fromEntries(Object.entries(headers).filter(([name]) => !names.test(name)));
-
-const withoutFragment = (url: string) => url.replace(/#.*/s, '');
 
 export type Gateway = ReturnType<typeof createGateway>;
 

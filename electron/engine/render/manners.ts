@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isSuccess, type ResponseOutcome } from '../../../shared/outcome.ts';
 import { CrawlRules } from '../../../shared/rules/crawl-rules.ts';
+import { retryAfterMs } from '../crawl/retry.ts';
 import { parseRobots, type Robots } from '../crawl/robots.ts';
 import { readUpTo } from '../net/bytes.ts';
 import type { Client } from '../net/types.ts';
@@ -122,9 +123,7 @@ export function createManners({ config }: VisitSettings, client: Client) {
     /** Pauses one of the site's hosts when it tells the browser to slow down. */
     heed(url: URL, { status, headers }: ResponseOutcome): void {
       if (!site.has(url.origin) || (status !== 429 && status !== 503)) return;
-      const asked = headers['retry-after'] ?? '';
-      const askedMs = /^\d+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - Date.now();
-      const pauseMs = Math.min(askedMs > 0 ? askedMs : config.retryDelayMs, config.maxRetryAfterMs);
+      const pauseMs = Math.min(retryAfterMs(headers) || config.retryDelayMs, config.maxRetryAfterMs);
       const turn = turnOf(url.host);
       turn.nextAt = Math.max(turn.nextAt, performance.now() + pauseMs);
     },

@@ -5,8 +5,6 @@ import { Activity, Tab } from './tab.ts';
 /** A tab, and Playwright's records of it, grow with every page until it is closed. */
 const PAGES_PER_TAB = 100;
 
-export type TabPool = ReturnType<typeof createTabPool>;
-
 /** One browser, started on demand and again after a crash, and at most `config.tabs` tabs in it. */
 export function createTabPool(config: Config, start: () => Promise<BrowserSession>) {
   let session: Promise<BrowserSession> | undefined;

@@ -1,5 +1,4 @@
 import type { Config } from '../../../shared/config.ts';
-import type { CrawlInfo } from '../../../shared/crawl.ts';
 import { CrawlRules } from '../../../shared/rules/crawl-rules.ts';
 import { REASONS } from '../../../shared/verdict.ts';
 import { admit } from '../crawl/admission.ts';
@@ -14,8 +13,6 @@ export interface Ruling {
 }
 
 const allow = (sentence: string): Ruling => ({ allowed: true, sentence });
-
-export const siteUrlsOf = ({ site, starts }: CrawlInfo) => (site.length > 0 ? site : starts);
 
 /** What the settings other than rules make of a URL. */
 export const STANDING = { internal: 1, external: 2, barred: 3 } as const;

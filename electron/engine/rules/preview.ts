@@ -1,16 +1,16 @@
 import type { Fate, PreviewList, PreviewRow, RulesPreview } from '../../../shared/api/rules.ts';
 import { type Config, SETTINGS } from '../../../shared/config.ts';
+import { siteUrlsOf } from '../../../shared/crawl.ts';
 import { CrawlRules } from '../../../shared/rules/crawl-rules.ts';
 import { ALLOW_LISTS, EXCLUSIONS } from '../../../shared/rules/rule-kinds.ts';
 import { REASONS } from '../../../shared/verdict.ts';
+import { formatCount } from '../../../shared/words.ts';
 import { NODE } from '../analysis/snapshot-types.ts';
 import type { Db } from '../store/sqlite.ts';
-import { createBarriers, STANDING, siteUrlsOf } from './barriers.ts';
+import { createBarriers, STANDING } from './barriers.ts';
 import type { KnownSite } from './known-site.ts';
 import { type Prediction, predictCrawl } from './predict.ts';
 import { changedBy, hasReplacement, rewrittenSite, withQuery } from './rewritten-site.ts';
-
-const figure = (count: number) => count.toLocaleString('en-US');
 
 /** By setting and entry: the ids of the known URLs that it matches. Only exclusions reach past the site. */
 function matchesOf(known: KnownSite, config: Config): Record<string, Int32Array[]> {
@@ -45,12 +45,12 @@ function caveatsOf(
   );
   return [
     unread > 0 &&
-      `The links of ${figure(unread)} kept ${unread === 1 ? 'URL' : 'URLs'} have not been read, so there may be more.`,
+      `The links of ${formatCount(unread)} kept ${unread === 1 ? 'URL' : 'URLs'} have not been read, so there may be more.`,
     config.maxPages !== null &&
       pages + unread > config.maxPages &&
-      `The page limit will stop the crawl at ${figure(config.maxPages)}.`,
+      `The page limit will stop the crawl at ${formatCount(config.maxPages)}.`,
     untried > 0 &&
-      `${figure(untried)} rewritten ${untried === 1 ? 'URL has' : 'URLs have'} not been tried yet.`,
+      `${formatCount(untried)} rewritten ${untried === 1 ? 'URL has' : 'URLs have'} not been tried yet.`,
     undone && 'URLs that an earlier rewrite merged are not known apart, so there may be more.',
     finders.length > 0 &&
       `A change to “${finders.map((key) => SETTINGS[key].label).join('”, “')}” may bring URLs that are not known yet.`,

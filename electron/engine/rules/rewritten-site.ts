@@ -1,9 +1,9 @@
 import type { Config } from '../../../shared/config.ts';
+import { siteUrlsOf } from '../../../shared/crawl.ts';
 import { patternTest, type Replacement } from '../../../shared/rules/matchers.ts';
 import { createRewriter } from '../../../shared/rules/rewrite.ts';
 import { type UrlParts, urlParts } from '../../../shared/rules/url-parts.ts';
 import { Site } from '../crawl/site.ts';
-import { siteUrlsOf } from './barriers.ts';
 import type { KnownSite } from './known-site.ts';
 import { recentResults, UrlSet } from './url-set.ts';
 

@@ -1,5 +1,6 @@
 import type { UrlTest } from '../../../shared/api/rules.ts';
 import type { Config } from '../../../shared/config.ts';
+import { siteUrlsOf } from '../../../shared/crawl.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
 import { CrawlRules } from '../../../shared/rules/crawl-rules.ts';
 import { parseUrl } from '../../../shared/rules/url-parts.ts';
@@ -7,7 +8,7 @@ import { withoutFragment } from '../crawl/site.ts';
 import { createUrlMapper } from '../crawl/url-mapper.ts';
 import { crawlInfo } from '../store/crawls.ts';
 import type { Db } from '../store/sqlite.ts';
-import { createBarriers, siteUrlsOf } from './barriers.ts';
+import { createBarriers } from './barriers.ts';
 
 /** Reads a whole URL, an address without its scheme, or a path on the site. */
 function readAddress(text: string, base: string | undefined): string {

@@ -1,12 +1,15 @@
+import { basename } from 'node:path';
 import { type TrafficImport, UNKNOWN_TRAFFIC_URLS } from '../../../shared/api/traffic.ts';
 import { slug } from '../../../shared/audit/own-checks.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
 import type { Job } from '../api/handler.ts';
 import { reaudit } from '../audit/reaudit.ts';
+import { readUserFile } from '../input/user-file.ts';
 import { iterateRows } from '../report/read.ts';
 import { crawlConfig } from '../store/crawls.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import { trafficMetrics } from './metrics.ts';
+import { AmbiguousNumber } from './read-metrics.ts';
 import { readTraffic, type TrafficFile, type UrlMetric } from './read-traffic.ts';
 import { urlResolver } from './resolve-url.ts';
 
@@ -84,6 +87,22 @@ export async function importTraffic(
     notes,
     ...rest,
   };
+}
+
+/** For callers that cannot ask about an ambiguous number. `choices` says how they give the decimal mark. */
+export async function importTrafficFile(
+  db: Db,
+  crawlId: number,
+  path: string,
+  mark: 'point' | 'comma' | undefined,
+  choices: string,
+): Promise<TrafficImport> {
+  const bytes = await readUserFile(path, 'the traffic import');
+  const decimal = mark && (mark === 'comma' ? ',' : '.');
+  return importTraffic(db, crawlId, { name: basename(path), bytes, decimal }).catch((error) => {
+    if (!(error instanceof AmbiguousNumber)) throw error;
+    throw new SiteloupeError('input', `${error.message} Say which with ${choices}.`);
+  });
 }
 
 export function removeTraffic(db: Db, crawlId: number, source: string): void {

@@ -90,7 +90,7 @@ export async function readTraffic(
   if (lines.length === 0) {
     const [first] = skipped;
     const advice = first?.why.endsWith('another site.')
-      ? ' For a staging site, crawl with the setting “Live host on staging” (--host-map).'
+      ? ' For a staging site, crawl with the setting “Live host on staging” (--map-host).'
       : '';
     throw new SiteloupeError(
       'input',

@@ -1,3 +1,4 @@
+import { siteUrlsOf } from '../../../shared/crawl.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
 import { hostOf, originOf, Site } from '../crawl/site.ts';
 import { createUrlMapper } from '../crawl/url-mapper.ts';
@@ -8,7 +9,7 @@ import { type Db, sql } from '../store/sqlite.ts';
 export function urlResolver(db: Db, crawlId: number): (written: string) => string | null {
   const crawl = crawlInfo(db, crawlId);
   const config = crawlConfig(db, crawlId);
-  const roots = crawl.site.length > 0 ? crawl.site : crawl.starts;
+  const roots = siteUrlsOf(crawl);
   const home = roots.find(hostOf);
   if (!home)
     throw new SiteloupeError(

@@ -31,8 +31,10 @@ function sourcesOf(db: Db, crawlId: number, target: Row, limit: number): Row[] {
   const byPage = new Map<unknown, Row>();
   const columns = ['url', 'link_text', 'link_region'];
   for (const row of view ? iterateRows(db, crawlId, view, { columns }) : []) {
-    if (!byPage.has(row.url)) byPage.set(row.url, row);
-    if (byPage.size >= wanted) break;
+    const known = byPage.get(row.url);
+    if (!known && byPage.size >= wanted) break;
+    // A link in the head comes first and has no text, by which alone a client could find it.
+    if (!known?.link_text) byPage.set(row.url, row);
   }
   return [...byPage.values()];
 }

@@ -1,6 +1,6 @@
 import type { Row } from '../../../../shared/table.ts';
 import { REASONS } from '../../../../shared/verdict.ts';
-import { counted, figureOf } from '../audited.ts';
+import { formatCount, plural } from '../../../../shared/words.ts';
 import { type Markup, markup } from '../markup.ts';
 import type { ReportData, Trouble } from './gather.ts';
 import { crawled, cutNote, dayOf, tag, type UrlWriter } from './parts.ts';
@@ -20,10 +20,10 @@ export function progressSection(progress: NonNullable<ReportData['progress']>, u
       markup`<tr><td><b>${crawled(row.what)}</b><p>${url(row.url)}</p></td><td>${tag(String(row.severity))}</td></tr>`,
   );
   return markup`<section id="progress"><h2>Since the last audit</h2>
-<p>Compared with the crawl of ${dayOf(since)}: ${counted(counts.fixed, 'finding')} fixed, ${figureOf(counts.new + counts.regression)} new, ${figureOf(stillThere)} still there.
+<p>Compared with the crawl of ${dayOf(since)}: ${plural(counts.fixed, 'finding')} fixed, ${formatCount(counts.new + counts.regression)} new, ${formatCount(stillThere)} still there.
 ${counts['not-rechecked'] > 0 && 'What could not be checked again does not count as fixed.'}</p>
 ${rows.length > 0 && markup`<table class="list"><thead><tr><th>Fixed</th><th class="narrow">Severity</th></tr></thead><tbody>${rows}</tbody></table>`}
-${rows.length < counts.fixed && markup`<p class="cut">These are the first ${figureOf(rows.length)} of ${figureOf(counts.fixed)} fixed findings.</p>`}</section>`;
+${rows.length < counts.fixed && markup`<p class="cut">These are the first ${formatCount(rows.length)} of ${formatCount(counts.fixed)} fixed findings.</p>`}</section>`;
 }
 
 export function fixSection({ fixes, audit }: ReportData, url: UrlWriter): Markup {
@@ -33,7 +33,7 @@ export function fixSection({ fixes, audit }: ReportData, url: UrlWriter): Markup
     (fix, index) => markup`<tr><td class="rank">${index + 1}</td><td><b>${crawled(fix.action)}</b>
 ${line('Address', fix.target)}${line('Use instead', fix.suggestion)}${fix.example_url !== fix.target && line('Example', fix.example_url)}</td>
 <td>${tag(String(fix.severity))}${typeof fix.region === 'string' && markup`<p class="muted">in the ${fix.region}</p>`}</td>
-<td class="number">${figureOf(Number(fix.pages_affected))}</td></tr>`,
+<td class="number">${formatCount(Number(fix.pages_affected))}</td></tr>`,
   );
   return markup`<section id="fixes"><h2>Fix list</h2>${
     rows.length === 0
@@ -53,8 +53,8 @@ function linkRow(verdict: Trouble, target: Row, sources: Row[], url: UrlWriter):
   );
   return markup`<tr><td><b>${url(target.link_url)}</b><p>${tag(verdict, why)}</p>
 ${Number(target.link_redirects) > 0 && markup`<p><span class="label">Redirects to</span> ${url(target.link_final_url)}</p>`}</td>
-<td><ul class="plain">${items}${pages > items.length && markup`<li class="muted">and ${counted(pages - items.length, 'more page')}</li>`}</ul></td>
-<td class="number">${figureOf(pages)}</td></tr>`;
+<td><ul class="plain">${items}${pages > items.length && markup`<li class="muted">and ${plural(pages - items.length, 'more page')}</li>`}</ul></td>
+<td class="number">${formatCount(pages)}</td></tr>`;
 }
 
 export function linkSection({ links }: ReportData, url: UrlWriter): Markup {
@@ -62,7 +62,7 @@ export function linkSection({ links }: ReportData, url: UrlWriter): Markup {
     const { count, targets } = links[verdict];
     return (
       count > 0 &&
-      markup`<h3>${heading} <small>${counted(count, 'address', 'addresses')}</small></h3><p class="muted">${meaning}</p>
+      markup`<h3>${heading} <small>${plural(count, 'address', 'addresses')}</small></h3><p class="muted">${meaning}</p>
 <table class="list"><thead><tr><th class="target">Link</th><th>Found on</th><th class="slim number">Pages</th></tr></thead>
 <tbody>${targets.map(({ target, sources }) => linkRow(verdict, target, sources, url))}</tbody></table>
 ${cutNote(targets.length, count, `${verdict} addresses`)}`
@@ -75,10 +75,10 @@ ${links.broken.count === 0 && markup`<p>No broken link needs fixing among those 
 export function findingSection({ failed }: ReportData, url: UrlWriter): Markup {
   const articles = failed.map(({ check, examples }) => {
     const more = check.findings.count - examples.length;
-    return markup`<article><h3>${tag(check.severity)} ${check.title} <small>${counted(check.findings.count, 'finding')}</small></h3>
+    return markup`<article><h3>${tag(check.severity)} ${check.title} <small>${plural(check.findings.count, 'finding')}</small></h3>
 <p>${check.why} ${check.howToFix && markup`<b>To fix it:</b> ${check.howToFix}`}</p>
 <ul class="plain">${examples.map((row) => markup`<li>${url(row.url)} <span class="muted">· ${crawled(row.detail)}</span></li>`)}
-${more > 0 && markup`<li class="muted">and ${figureOf(more)} more</li>`}</ul></article>`;
+${more > 0 && markup`<li class="muted">and ${formatCount(more)} more</li>`}</ul></article>`;
   });
   return markup`<section id="findings"><h2>Findings explained</h2>${articles.length > 0 ? articles : markup`<p>No check that was made has a finding.</p>`}</section>`;
 }

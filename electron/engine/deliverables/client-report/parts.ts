@@ -1,6 +1,6 @@
 import { readableUrl } from '../../../../shared/readable-url.ts';
 import type { Cell } from '../../../../shared/table.ts';
-import { figureOf } from '../audited.ts';
+import { formatCount } from '../../../../shared/words.ts';
 import { type Markup, markup } from '../markup.ts';
 
 const MAX_SHOWN = 240;
@@ -41,7 +41,7 @@ export function barChart(
       markup`<tr><th scope="row">${label}</th><td class="track">${
         count > 0 &&
         markup`<span class="bar ${tone}" style="width:${((100 * count) / largest).toFixed(1)}%"></span>`
-      }</td><td class="number">${figureOf(count)}</td></tr>`,
+      }</td><td class="number">${formatCount(count)}</td></tr>`,
   );
   return (
     largest > 0 &&
@@ -62,4 +62,4 @@ export function gauge(score: number | null): Markup {
 /** Says that a list was cut, and where the rest is. */
 export const cutNote = (shown: number, total: number, what: string) =>
   shown < total &&
-  markup`<p class="cut">These are the first ${figureOf(shown)} of ${figureOf(total)} ${what}. The audit’s workbook lists them all.</p>`;
+  markup`<p class="cut">These are the first ${formatCount(shown)} of ${formatCount(total)} ${what}. The audit’s workbook lists them all.</p>`;

@@ -1,6 +1,6 @@
 import type { Bar } from '../../../../shared/api/overview.ts';
 import { SEVERITIES } from '../../../../shared/audit/check-ids.ts';
-import { counted, figureOf } from '../audited.ts';
+import { formatCount, plural } from '../../../../shared/words.ts';
 import { type Markup, markup } from '../markup.ts';
 import type { ReportData } from './gather.ts';
 import { barChart, capitalised, gauge } from './parts.ts';
@@ -10,7 +10,7 @@ const TOP_DEDUCTIONS = 3;
 function headline({ audit, crawl }: ReportData): string {
   if (crawl.pages === 0 && audit.fixes.count === 0) return 'No page could be read.';
   if (audit.fixes.count === 0) return 'The checks found nothing to fix.';
-  return `${counted(audit.findings.count, 'finding comes', 'findings come')} down to ${counted(audit.fixes.count, 'fix', 'fixes')}.`;
+  return `${plural(audit.findings.count, 'finding comes', 'findings come')} down to ${plural(audit.fixes.count, 'fix', 'fixes')}.`;
 }
 
 function largestGap({ crawl, overview }: ReportData): string | null {
@@ -46,10 +46,10 @@ export function summarySection(data: ReportData): Markup {
   return markup`<section id="summary"><h2>Summary</h2>
 <div class="verdict">${gauge(audit.health.score)}<div>
 <p class="headline">${headline(data)}</p>
-<p>The crawl read ${counted(crawl.pages, 'page')} and checked ${counted(crawl.checked, 'address', 'addresses')}. Of the ${counted(ran.length, 'check')} that could be made, the site passed ${passed}.${costs.length > 0 && ' What costs the score most:'}</p>
+<p>The crawl read ${plural(crawl.pages, 'page')} and checked ${plural(crawl.checked, 'address', 'addresses')}. Of the ${plural(ran.length, 'check')} that could be made, the site passed ${passed}.${costs.length > 0 && ' What costs the score most:'}</p>
 ${costs.length > 0 && markup`<ul class="costs">${costs}</ul>`}</div></div>
 ${gap && markup`<p class="notice">${gap} See <a href="#coverage">what the crawl did not cover</a>.</p>`}
-<dl class="tiles">${tiles.map(([count, label]) => markup`<div><dt>${label}</dt><dd>${figureOf(count)}</dd></div>`)}</dl>
+<dl class="tiles">${tiles.map(([count, label]) => markup`<div><dt>${label}</dt><dd>${formatCount(count)}</dd></div>`)}</dl>
 <div class="charts">${[
     barChart('Findings', 'by severity', severities),
     barChart('Status codes', 'addresses on the site', toned(overview.statusCodes)),
@@ -68,7 +68,7 @@ export function coverageSection({ crawl, audit, overview }: ReportData): Markup 
   }
   const skipped = overview.notCovered.map(
     ({ label, sentence, count, internal }) =>
-      markup`<tr><td><b>${label}</b><p class="muted">${sentence}</p></td><td>${internal ? 'This site' : 'Elsewhere'}</td><td class="number">${figureOf(count)}</td></tr>`,
+      markup`<tr><td><b>${label}</b><p class="muted">${sentence}</p></td><td>${internal ? 'This site' : 'Elsewhere'}</td><td class="number">${formatCount(count)}</td></tr>`,
   );
   const { explanation, expression, weights } = audit.health.formula;
   return markup`<section id="coverage"><h2>What the crawl did not cover</h2>

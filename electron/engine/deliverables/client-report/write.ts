@@ -1,4 +1,5 @@
 import { REPORT_FORMATS, type ReportFormat } from '../../../../shared/api/deliverables.ts';
+import { siteUrlsOf } from '../../../../shared/crawl.ts';
 import { writeOutput } from '../../report/atomic-file.ts';
 import type { Db } from '../../store/sqlite.ts';
 import { siteName } from '../audited.ts';
@@ -25,7 +26,7 @@ const POLICY =
 
 function page(data: ReportData, title: string, agency: string | undefined, logo: string | undefined) {
   const { crawl } = data;
-  const url = urlWriter(/^https?:\/\/[^/]+/.exec(crawl.site[0] ?? crawl.starts[0] ?? '')?.[0]);
+  const url = urlWriter(/^https?:\/\/[^/]+/.exec(siteUrlsOf(crawl)[0] ?? '')?.[0]);
   const image = logo && markup`<img src="${logo}" alt="${agency ? '' : 'Logo'}">`;
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">

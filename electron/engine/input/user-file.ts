@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { codeOf, messageOf, SiteloupeError } from '../../shared/errors.ts';
+import { codeOf, messageOf, SiteloupeError } from '../../../shared/errors.ts';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',

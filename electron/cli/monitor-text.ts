@@ -1,0 +1,51 @@
+import type { MonitorResult } from '../../shared/api/monitor.ts';
+import { plural } from '../../shared/words.ts';
+
+export function monitorTotals({
+  visited,
+  added,
+  changed,
+  failed,
+  stillDue,
+  nextDueAt,
+}: MonitorResult): string {
+  const done =
+    visited === 0
+      ? 'No page was visited.'
+      : `Visited ${plural(visited, 'page')}: ${added.length} new, ${changed.length} changed, ${failed.length} failed.`;
+  if (stillDue > 0)
+    return `${done} ${plural(stillDue, 'more is', 'more are')} due: run it again, or with --all.`;
+  if (nextDueAt === null) return done;
+  const when = new Date(nextDueAt).toISOString().slice(0, 16).replace('T', ' ');
+  return `${done} The next is due at ${when} UTC; --all checks everything now.`;
+}
+
+function brokenLine({
+  url,
+  statusCode,
+  reason,
+  foundOn,
+  pagesAffected,
+}: MonitorResult['newlyBroken'][number]) {
+  const more = pagesAffected > 1 ? ` and ${plural(pagesAffected - 1, 'more page')}` : '';
+  return `${url} (${statusCode ?? reason}${foundOn ? `, on ${foundOn}${more}` : ''})`;
+}
+
+export function monitorNews({
+  newlyBroken,
+  mended,
+  added,
+  changed,
+  givenUp,
+  retired,
+}: MonitorResult): string[] {
+  const groups = {
+    'Newly broken': newlyBroken.map(brokenLine),
+    'Given up': givenUp,
+    Mended: mended,
+    New: added,
+    Changed: changed,
+    Retired: retired,
+  };
+  return Object.entries(groups).flatMap(([label, lines]) => lines.map((line) => `${label}: ${line}`));
+}

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { parseConfig } from '../../../shared/config.ts';
+import { markSchema, markSubject } from '../../../shared/marks.ts';
+import { validate } from '../../../shared/validate.ts';
+import { addExtractions } from '../custom/apply.ts';
+import { setMarks } from '../history/marks.ts';
+import type { Db } from '../store/sqlite.ts';
+import { importTrafficFile, removeTraffic } from '../traffic/import-traffic.ts';
+import { chooseCrawl, crawlOf } from './choose-crawl.ts';
+import type { Annotations } from './project-types.ts';
+
+const subjects = (given: unknown) => [validate('The subject', markSubject, given)];
+
+export function annotations(db: Db): Annotations {
+  return {
+    extract: (extractions, options) =>
+      addExtractions(db, crawlOf(db, options), parseConfig({ extractions }).extractions),
+    async importTraffic(path, given) {
+      const { crawlId, options } = chooseCrawl(db, given, { decimal: z.enum(['point', 'comma']).optional() });
+      return importTrafficFile(
+        db,
+        crawlId,
+        path,
+        options.decimal,
+        'the option "decimal": "point" or "comma"',
+      );
+    },
+    removeTraffic: (name, options) => removeTraffic(db, crawlOf(db, options), name),
+    mark(subject, mark) {
+      const { crawlId, options } = chooseCrawl(db, mark, markSchema.shape);
+      setMarks(db, crawlId, subjects(subject), options);
+    },
+    unmark: (subject, options) => setMarks(db, crawlOf(db, options), subjects(subject), null),
+  };
+}

@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { parseConfig } from '../../../shared/config.ts';
+import type { Row } from '../../../shared/table.ts';
+import { validate } from '../../../shared/validate.ts';
+import { storePlan } from '../plan/plan-store.ts';
+import { planTask } from '../plan/plan-task.ts';
+import { iterateRows } from '../report/read.ts';
+import { openDatabase } from '../store/database.ts';
+import { checkOptions, type RequestOptions } from './options.ts';
+import { runCrawl } from './run-crawl.ts';
+import { projectOrScratch } from './scratch-project.ts';
+
+export type CheckRedirectsOptions = RequestOptions & {
+  /** Adds the check to this project file, creating it if need be. */
+  project?: string;
+  /** The site that paths without a host are on. */
+  base?: string;
+  /** The old and the expected URL's columns: headings, or numbers from 1. */
+  columns?: [number | string, number | string];
+};
+
+const column = z.union([z.int().positive(), z.string()]);
+const sourceSchema = z.object({ base: z.string().optional(), columns: z.tuple([column, column]).optional() });
+
+/** Checks the plan in a .csv, .tsv or .xlsx file, and answers the rows of the `redirect-plan` report. */
+export async function checkRedirects(plan: string, options: CheckRedirectsOptions = {}): Promise<Row[]> {
+  const { project, base, columns, signal, ...settings } = options;
+  checkOptions('path', { plan: plan ?? null, project });
+  checkOptions('signal', { signal });
+  const source = validate('The options object', sourceSchema, { base, columns });
+  const config = parseConfig(settings);
+  const { loadPlan } = await import('../plan/load-plan.ts');
+  const entries = await loadPlan(plan, { ...source, project }, (option) => `the option "${option}"`);
+  const place = projectOrScratch(project);
+  try {
+    const { id } = await runCrawl({
+      task: planTask(entries, config),
+      project: place.file,
+      analyse: true,
+      signal,
+    });
+    const db = openDatabase(place.file);
+    try {
+      storePlan(db, id, entries);
+      return [...iterateRows(db, id, { report: 'redirect-plan' })];
+    } finally {
+      db.close();
+    }
+  } finally {
+    place.remove();
+  }
+}

@@ -1,0 +1,93 @@
+import type { Table } from 'apache-arrow';
+import type { AuditSummary } from '../../../shared/api/audit.ts';
+import type { ReportFormat } from '../../../shared/api/deliverables.ts';
+import type { Comparison, Verification, VerifyChoice } from '../../../shared/api/history.ts';
+import type { TrafficImport } from '../../../shared/api/traffic.ts';
+import type { Severity } from '../../../shared/audit/check-ids.ts';
+import type { ConfigInput } from '../../../shared/config.ts';
+import type { CrawlInfo, CrawlSummary } from '../../../shared/crawl.ts';
+import type { MarkChoice, MarkSubject } from '../../../shared/marks.ts';
+import type { ColumnInfo, ExportFormat, Row, View } from '../../../shared/table.ts';
+import type { CompareOptions } from '../history/compare-options.ts';
+import type { Hooks } from '../hooks/hooks.ts';
+import type { RequestOptions } from './options.ts';
+
+export interface OfCrawl {
+  /** The latest by default. */
+  crawl?: number;
+}
+
+export interface ReportQuery extends Omit<View, 'report'>, OfCrawl {
+  /** These columns, in this order. */
+  columns?: string[];
+  /** Adds `html` to the `documents` report. */
+  includeHtml?: boolean;
+}
+
+export interface Reports {
+  reports(): { name: string; label: string; rowIs: string }[];
+  columns(report: string, options?: OfCrawl): ColumnInfo[];
+  count(report: string, query?: ReportQuery): number;
+  /** In constant memory. Finish or leave the loop before closing the project. */
+  rows(report: string, query?: ReportQuery): Generator<Row>;
+  /** The whole report in memory, for dataframes. */
+  table(report: string, query?: ReportQuery): Promise<Table>;
+  /** The format follows the path's extension unless it is given. */
+  export(
+    report: string,
+    path: string,
+    options?: ReportQuery & { format?: ExportFormat; separator?: ',' | ';' | '\t' },
+  ): Promise<{ rows: number; format: ExportFormat }>;
+}
+
+export interface Deliverables {
+  /** HTML or PDF, by the path's extension. `logo` is the path of an image. */
+  clientReport(
+    path: string,
+    options?: OfCrawl & { agency?: string; logo?: string; format?: ReportFormat; browser?: string },
+  ): Promise<{ format: ReportFormat }>;
+  /** One XLSX file with a sheet for each report. */
+  workbook(path: string, options?: OfCrawl): Promise<{ sheets: number }>;
+  /** Past 50,000 URLs or 50 MB, `path` is an index of numbered files beside it. A .zip holds them all. */
+  sitemap(path: string, options?: OfCrawl): Promise<{ urls: number; files: number }>;
+  /** Checks below `minSeverity` (default: low) pass. */
+  junit(path: string, options?: OfCrawl & { minSeverity?: Severity }): Promise<void>;
+  /** The pages and links that PageRank is computed on, as JSON or GraphML by the path's extension. */
+  graph(path: string, options?: OfCrawl): Promise<{ format: 'json' | 'graphml' }>;
+}
+
+/** What adds to a project without a request. */
+export interface Annotations {
+  /** Adds columns to `pages` from the stored pages. */
+  extract(rules: NonNullable<ConfigInput['extractions']>, options?: OfCrawl): void;
+  /** Joins a CSV or XLSX file by URL. `decimal` is for numbers such as 1.234 that could be read both ways. */
+  importTraffic(path: string, options?: OfCrawl & { decimal?: 'point' | 'comma' }): Promise<TrafficImport>;
+  /** Removes the numbers that came from the file of this name. */
+  removeTraffic(name: string, options?: OfCrawl): void;
+  /** Marks a finding, or without `check` the links to `url`, in this crawl and all later ones. */
+  mark(subject: MarkSubject, mark: MarkChoice & OfCrawl): void;
+  unmark(subject: MarkSubject, options?: OfCrawl): void;
+}
+
+/** What asks the site again, with the crawl's own settings unless the options change them. */
+export interface Revisits {
+  /** Continues a crawl that was stopped or interrupted: by default the latest such one. */
+  resume(options?: OfCrawl & RequestOptions & Hooks): Promise<CrawlSummary>;
+  /** Fetches only what had findings, as a new crawl, and says what is now fixed. */
+  verify(options?: OfCrawl & VerifyChoice & RequestOptions & Hooks): Promise<Verification>;
+}
+
+export interface Project extends Reports, Deliverables, Annotations, Revisits {
+  readonly path: string;
+  /** Newest first. */
+  crawls(): CrawlInfo[];
+  summary(options?: OfCrawl): CrawlSummary;
+  /** The health score and the result of every check. */
+  audit(options?: OfCrawl): AuditSummary;
+  /** Counts the differences from an earlier crawl. The `changes` report lists them. */
+  compare(options?: OfCrawl & CompareOptions): Comparison;
+  deleteCrawl(crawl: number): { freedBytes: number };
+  /** Allows a project from elsewhere the environment variables, files and servers that it names, and lists them. */
+  trust(): string[];
+  close(): void;
+}
