@@ -5,7 +5,8 @@ import { pager } from '../../electron/engine/report/query/sequence.ts';
 import { raw } from '../../electron/engine/report/query/sql.ts';
 import { openSqlite } from '../../electron/engine/store/sqlite.ts';
 
-const items = Array.from({ length: 8000 }, (_, n) => ({
+// Too many to be listed at once.
+const items = Array.from({ length: 31_000 }, (_, n) => ({
   id: n + 1,
   score: n % 11 === 0 ? null : (n * 37) % 101,
   weight: n % 4,

@@ -1,11 +1,13 @@
 import type { Db } from '../store/sqlite.ts';
 import { verdictRank } from './common-columns.ts';
+import type { Column } from './definition.ts';
 import { storeFindingOrders } from './findings/orders.ts';
 import { IS_PROBLEM, PROBLEM_VERDICTS } from './links/columns.ts';
-import { HAS_PROBLEMS, problemCount } from './links/conditions.ts';
+import { countIndex, HAS_PROBLEMS, problemCount, SOURCE_ORDERS } from './links/problem-pages.ts';
 import { storeOverview } from './overview/overview.ts';
+import { findColumn } from './query/filters.ts';
 import { indexName, indexNames, isIndexed } from './query/index-names.ts';
-import { pagesTable } from './reports/pages.ts';
+import { pagesTable, SORTED_AS } from './reports/pages.ts';
 
 /** Below this a scan of the crawl's URLs takes a few milliseconds. */
 const MIN_URLS = 20_000;
@@ -13,8 +15,8 @@ const MIN_URLS = 20_000;
 /** Indexes are about as large as the rows, so older crawls give theirs up. */
 const CRAWLS_KEPT_INDEXED = 2;
 
-/** Columns that another column's index serves, or whose value is not in their own row. */
-const NOT_INDEXED = new Set(['url', 'redirect_url', 'final_url', 'rank', 'reason_text']);
+/** Columns whose value is not in their own row. */
+const NOT_INDEXED = ['redirect_url', 'final_url'];
 
 /** What else the built-in filters on a column read. */
 const ALSO_READ: Record<string, string[]> = {
@@ -23,37 +25,56 @@ const ALSO_READ: Record<string, string[]> = {
   verdict: ['verdict'],
 };
 
-function wantedIndexes(): { table: string; terms: string[]; where?: string; name?: string }[] {
-  const counts = PROBLEM_VERDICTS.map((verdict) => `${verdict}_links`);
-  // SQLite only takes an index on an expression for covering when it also holds the columns of its own WHERE.
-  const urls = (terms: string[], where?: string) => ({
-    table: 'crawl_urls',
-    terms: [...terms, 'crawl_id', 'internal'],
-    where,
-  });
-  const targets = (terms: string[], where?: string) => ({
-    table: 'crawl_targets',
-    terms: [...terms, 'occurrences', 'crawl_id', 'internal'],
-    where,
-  });
+interface Index {
+  name: string;
+  table: string;
+  terms: string[];
+  where?: string;
+}
+
+const LINK_COUNTS = ['link_count', ...PROBLEM_VERDICTS.map((verdict) => `${verdict}_links`)];
+
+// SQLite only takes an index on an expression for covering when it also holds the columns of its own WHERE.
+const ofUrls = (name: string, terms: string[], where?: string): Index => ({
+  name,
+  table: 'crawl_urls',
+  terms: [...terms, 'crawl_id', 'internal'],
+  where,
+});
+
+const ofTargets = (name: string, order: string[], where?: string): Index => ({
+  name: `target_${name}`,
+  table: 'crawl_targets',
+  terms: [...order, 'target_id', 'verdict', 'occurrences', 'crawl_id', 'internal'],
+  where,
+});
+
+/** The screens' one-click filters are answered along it too, without a seek for each row that they turn down. */
+function ofColumn({ key, sql, sortSql, hidden }: Column): Index {
+  const shown = !hidden || Object.values(SORTED_AS).includes(key);
+  const kind = shown ? [findColumn(pagesTable.columns, 'kind').sql] : [];
+  const terms = [sortSql ?? sql, 'url_id', ...kind, ...(ALSO_READ[key] ?? [])];
+  return SOURCE_ORDERS.includes(key)
+    ? ofUrls(key, [...terms, ...LINK_COUNTS])
+    : ofUrls(key, terms, 'internal = 1');
+}
+
+function wantedIndexes(): Index[] {
+  const counted = [PROBLEM_VERDICTS, ...PROBLEM_VERDICTS.map((verdict) => [verdict])];
   return [
-    urls(['url_id', 'link_count', ...counts]),
-    urls(['url', 'url_id', 'link_count', ...counts]),
-    ...pagesTable.columns
-      .filter(({ key }) => !NOT_INDEXED.has(key))
-      .map(({ key, sql, sortSql }) => ({
-        ...urls([sortSql ?? sql, 'url_id', ...(ALSO_READ[key] ?? [])], 'internal = 1'),
-        name: key,
-      })),
-    urls(['url_id', 'outcome', 'outcome_reason'], 'internal = 0'),
-    urls(['redirect_url_id'], 'redirect_url_id IS NOT NULL'),
-    urls([problemCount([...PROBLEM_VERDICTS]), 'url_id', 'link_count', ...counts], HAS_PROBLEMS),
-    targets(['link_url', 'target_id']),
-    targets(['verdict', 'target_id']),
-    targets([verdictRank('t'), 'target_id']),
-    targets(['final_status', 'target_id']),
-    targets(['domain', 'target_id'], 'domain IS NOT NULL'),
-    targets([verdictRank('t'), '-pages', 'target_id', 'verdict'], IS_PROBLEM),
+    ofUrls('id', ['url_id', ...LINK_COUNTS]),
+    ...pagesTable.columns.filter(({ key }) => !NOT_INDEXED.includes(key) && !SORTED_AS[key]).map(ofColumn),
+    ofUrls('external', ['url_id', 'outcome', 'outcome_reason'], 'internal = 0'),
+    ofUrls('redirects', ['redirect_url_id'], 'redirect_url_id IS NOT NULL'),
+    ...counted.map((verdicts) =>
+      ofUrls(countIndex(verdicts), [problemCount(verdicts), 'url_id', ...LINK_COUNTS], HAS_PROBLEMS),
+    ),
+    ofTargets('url', ['link_url']),
+    ofTargets('verdict', ['verdict']),
+    ofTargets('rank', [verdictRank('t')]),
+    ofTargets('status', ['final_status']),
+    ofTargets('domain', ['domain'], 'domain IS NOT NULL'),
+    ofTargets('problems', [verdictRank('t'), '-pages'], IS_PROBLEM),
   ];
 }
 
@@ -70,14 +91,12 @@ export function indexCrawl(db: Db, crawlId: number, minUrls = MIN_URLS): void {
   const others = db.prepare<[number], number>('SELECT id FROM crawls WHERE id <> ? ORDER BY id DESC').pluck();
   const indexed = others.all(crawlId).filter((id) => isIndexed({ db, crawlId: id }));
   for (const id of indexed.slice(CRAWLS_KEPT_INDEXED - 1)) dropCrawlIndexes(db, id);
-  wantedIndexes().forEach(({ table, terms, where, name }, number) => {
+  for (const { name, table, terms, where } of wantedIndexes()) {
     const rows = `crawl_id = ${Math.trunc(crawlId)}${where ? ` AND ${where}` : ''}`;
     // An index may not qualify its columns.
     const definition = `(${terms.join(', ')}) WHERE ${rows}`.replaceAll(/\b[stu]\./g, '');
-    db.exec(
-      `CREATE INDEX IF NOT EXISTS ${indexName(crawlId, name ?? String(number))} ON ${table} ${definition}`,
-    );
-  });
+    db.exec(`CREATE INDEX IF NOT EXISTS ${indexName(crawlId, name)} ON ${table} ${definition}`);
+  }
   storeAnswers(db, crawlId);
 }
 

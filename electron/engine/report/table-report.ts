@@ -20,8 +20,8 @@ export interface Table {
   costly?: boolean;
   /** Filters that name no column, by the key that they use. */
   relations?: Record<string, (filter: Filter) => Sql>;
-  /** `from`, held to the index that has the rows in the order of this column, if there is one. */
-  fromInOrder?(scope: Scope, column: string): string | null;
+  /** `from`, held to the index that has the rows in the order of this column, or else in the default order. */
+  fromInOrder?(scope: Scope, column?: string): string | null;
 }
 
 export interface TableDefinition extends Table, Pick<Report, 'name' | 'label' | 'rowIs'> {
@@ -45,12 +45,13 @@ export function tableQuery(scope: Scope, table: Table, known: Column[], view: Vi
     ),
     ...(search ? [searchToSql(known, search)] : []),
   ]);
-  const inOrder = view.sort && table.fromInOrder?.(scope, view.sort.column);
+  const order = view.sort ? sortTerms(known, view.sort) : (table.order ?? []);
+  const inOrder = table.fromInOrder?.(scope, view.sort?.column);
   const sequence: Sequence = {
     body: compose`FROM ${table.from} WHERE ${conditions}`,
     bodyInOrder: inOrder ? compose`FROM ${inOrder} WHERE ${conditions}` : undefined,
     key: table.key,
-    order: view.sort ? sortTerms(known, view.sort) : (table.order ?? []),
+    order,
     costly: table.costly,
   };
   const { count, spans } = pager(scope, projectStamp(scope), sequence);

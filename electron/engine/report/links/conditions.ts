@@ -54,9 +54,3 @@ export function splitConditions(
     verdicts: link || text || marked ? null : verdictsLeft(filtersAt('target'), problemsOnly),
   };
 }
-
-/** How many links with these verdicts are on the page `s`. */
-export const problemCount = (verdicts: string[]) =>
-  `(${verdicts.map((verdict) => `s.${verdict}_links`).join(' + ') || '0 + 0'})`;
-
-export const HAS_PROBLEMS = `${problemCount([...PROBLEM_VERDICTS])} > 0`;

@@ -47,6 +47,7 @@ export function expander(scope: Scope, conditions: Conditions, columns: LinkColu
       CROSS JOIN crawl_blocks m ON m.crawl_id = @crawl AND m.block_id = l.block_id
       WHERE t.crawl_id = @crawl AND t.target_id = ?`,
   ).raw();
+  // SQLite plans a statement anew for each value of a bare parameter in LIMIT.
   const places = (direction: string) =>
     reader<[number, number, number]>(
       scope,
@@ -55,7 +56,7 @@ export function expander(scope: Scope, conditions: Conditions, columns: LinkColu
       WHERE db.block_id = (SELECT block_id FROM links WHERE id = :link)
         AND db.document_id >= :document AND (db.document_id > :document OR db.position > :position)
         AND ${conditions.source ?? '1'} AND (:found OR ${conditions.search?.source ?? '1'})
-      ORDER BY db.document_id ${direction}, db.position ${direction} LIMIT :take OFFSET :skip`,
+      ORDER BY db.document_id ${direction}, db.position ${direction} LIMIT :take + 0 OFFSET :skip + 0`,
     );
   const [placesForward, placesBackward] = [places('ASC'), places('DESC')];
 

@@ -35,7 +35,7 @@ function linkQuery(scope: Scope, { columns: known, problemsOnly }: LinkDefinitio
   const sortLevel = view.sort ? findColumn(known, view.sort.column).level : defaultLevel(conditions);
   const defaultOrder = problemsOnly && sortLevel === 'target' ? WORST_FIRST : [];
   const order = view.sort ? sortTerms(known, view.sort) : defaultOrder;
-  const { level, sequence } = planLinks(scope, conditions, sortLevel, order);
+  const { level, sequence } = planLinks(scope, conditions, sortLevel, order, view.sort?.column);
   const { count, spans, all } = pager(scope, crawlStamp(scope), sequence);
   function reading(columns: Column[]) {
     const chosen = columns.map(({ key }) => findColumn(known, key));

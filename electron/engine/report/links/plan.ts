@@ -2,7 +2,7 @@ import type { Scope, Sql } from '../definition.ts';
 import type { OrderTerm, Sequence } from '../query/sequence.ts';
 import { compose, raw, scalar } from '../query/sql.ts';
 import type { Level } from './columns.ts';
-import { type Conditions, HAS_PROBLEMS, problemCount } from './conditions.ts';
+import type { Conditions } from './conditions.ts';
 import {
   ALL_BLOCKS,
   BLOCKS_OF_SOURCE,
@@ -13,6 +13,7 @@ import {
   sourcesOfBlock,
   TARGET_OF_LINK,
 } from './joins.ts';
+import { hasProblems, problemCount, sourcesAlong } from './problem-pages.ts';
 
 /** Up to this many pages, their links are read one by one. */
 const FEW_SOURCES = 300;
@@ -23,20 +24,28 @@ function hasFewSources(scope: Scope, source: Sql | null): boolean {
   return scalar(scope, compose`SELECT count(*) FROM (${some})`) <= FEW_SOURCES;
 }
 
-function bySource(scope: Scope, conditions: Conditions, order: OrderTerm[]): Sequence {
+function bySource(scope: Scope, conditions: Conditions, order: OrderTerm[], column = ''): Sequence {
   const { source, link, target, search, verdicts } = conditions;
   const key = 's.url_id';
-  const sources = compose`FROM crawl_urls s WHERE ${IS_SOURCE} AND ${source ?? '1'}`;
-  if (!link && !target && !search) return { key, order, body: sources, weight: raw('s.link_count') };
-  if (verdicts) {
-    const weight = raw(problemCount(verdicts));
-    return { key, order, weight, body: compose`${sources} AND ${HAS_PROBLEMS} AND ${weight} > 0` };
+  const sources = (where: string, from = 'crawl_urls s') =>
+    compose`FROM ${from} WHERE ${where} AND ${source ?? '1'}`;
+  function byStoredCount(where: string, weight: string): Sequence {
+    const inOrder = sourcesAlong(scope, column);
+    return {
+      key,
+      order,
+      weight: raw(weight),
+      body: sources(where),
+      bodyInOrder: inOrder ? sources(where, inOrder) : undefined,
+    };
   }
+  if (!link && !target && !search) return byStoredCount(IS_SOURCE, 's.link_count');
+  if (verdicts) return byStoredCount(hasProblems(verdicts), problemCount(verdicts));
   if (hasFewSources(scope, source)) {
     const found = search ? compose`(${search.source} OR ${search.link})` : '1';
     const weight = compose`(SELECT count(*) FROM document_blocks db ${linksOfBlock('db.block_id')} ${TARGET_OF_LINK}
       WHERE db.document_id = s.document_id AND step(l.id) AND ${link ?? '1'} AND ${target ?? '1'} AND ${found})`;
-    return { key, order, weight, body: sources, costly: true };
+    return { key, order, weight, body: sources(IS_SOURCE), costly: true };
   }
   const perBlock = compose`SELECT l.block_id, count(*) AS passing, sum(${search?.link ?? '1'}) AS found
     ${distinctLinks(conditions, ALL_BLOCKS, false)} GROUP BY l.block_id`;
@@ -53,7 +62,7 @@ function bySource(scope: Scope, conditions: Conditions, order: OrderTerm[]): Seq
 function byLink(scope: Scope, conditions: Conditions, order: OrderTerm[]): Sequence {
   const { source, search } = conditions;
   const usesBy = (condition: Sql) => compose`SELECT db.block_id, count(*) AS uses
-    FROM crawl_urls s ${BLOCKS_OF_SOURCE} 
+    FROM crawl_urls s ${BLOCKS_OF_SOURCE}
     WHERE ${IS_SOURCE} AND (s.url_id % 4 OR step(s.url_id)) AND ${condition} AND step(db.block_id)
     GROUP BY db.block_id`;
   const plan = { key: 'l.id', order, costly: true };
@@ -75,9 +84,11 @@ export function planLinks(
   conditions: Conditions,
   sortLevel: Level,
   order: OrderTerm[],
+  sortColumn?: string,
 ): { level: Level; sequence: Sequence } {
   const { source, link, target, search } = conditions;
-  if (sortLevel === 'source') return { level: 'source', sequence: bySource(scope, conditions, order) };
+  if (sortLevel === 'source')
+    return { level: 'source', sequence: bySource(scope, conditions, order, sortColumn) };
   if (sortLevel === 'link' || source || link || search) {
     // Links to one target stay together, as they do in the plan by target.
     const together = { sql: 'l.target_id', descending: order.at(-1)?.descending ?? false };

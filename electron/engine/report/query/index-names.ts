@@ -9,4 +9,10 @@ export function indexNames({ db, crawlId }: Scope): string[] {
   return sql<string>(db, named).pluck().all(indexName(crawlId, '*'));
 }
 
+/** `crawl_urls` under an alias and held to one of those indexes, if it exists. */
+export function urlsAlong(scope: Scope, alias: string, index: string): string | null {
+  const name = indexName(scope.crawlId, index);
+  return indexNames(scope).includes(name) ? `crawl_urls ${alias} INDEXED BY ${name}` : null;
+}
+
 export const isIndexed = (scope: Scope) => indexNames(scope).length > 0;

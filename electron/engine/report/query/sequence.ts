@@ -152,14 +152,14 @@ export function pager(scope: Scope, stamp: string, sequence: Sequence) {
     if (sequence.costly || listed.peek()) return spansInListing(listing(), offset, to);
     const rows = count();
     if (offset >= rows) return [];
-    const listAll = () => spansInListing(listing(rows <= FEW ? 'filters-first' : 'forward'), offset, to);
-    if (rows <= NEAR) return listAll();
+    if (rows <= (weight ? NEAR : FEW)) return spansInListing(listing('filters-first'), offset, to);
     if (to <= NEAR) return spansOf(read('forward', to), 0, offset, to);
     if (rows - offset <= NEAR) {
       const last = read('backward', rows - offset).reverse();
       return spansOf(last, rows - last.reduce((sum, [, size]) => sum + size, 0), offset, to);
     }
-    if (weight || !followsAnIndex(scope, pairs(ordered))) return listAll();
+    if (weight || !followsAnIndex(scope, pairs(ordered)))
+      return spansInListing(listing(rows <= FEW ? 'filters-first' : 'forward'), offset, to);
     return spansOf(read('forward', limit, offset), offset, offset, to);
   }
 

@@ -2,60 +2,92 @@ import { narrowsOccurrences, type View } from '../../../../shared/table.ts';
 import { urlColumns } from '../common-columns.ts';
 import { type Column, integer, type Query, type Report, type Scope } from '../definition.ts';
 import { brokenLinkColumns, PROBLEM_VERDICTS, sourceColumns } from '../links/columns.ts';
-import { HAS_PROBLEMS, problemCount, splitConditions } from '../links/conditions.ts';
-import { ALL_BLOCKS, distinctLinks, IS_SOURCE } from '../links/joins.ts';
+import { type Conditions, splitConditions } from '../links/conditions.ts';
+import { ALL_BLOCKS, distinctLinks } from '../links/joins.ts';
+import { countIndex, hasProblems, problemCount, sourcesAlong } from '../links/problem-pages.ts';
+import { urlsAlong } from '../query/index-names.ts';
 import { compose } from '../query/sql.ts';
 import { type Table, tableQuery } from '../table-report.ts';
 
-const total = (verdicts: readonly string[]) => problemCount([...verdicts]);
+const KEY = 's.url_id';
 
-function columnsOf(countOf: (verdicts: readonly string[]) => string): Column[] {
+type Verdicts = readonly string[];
+
+/** The columns that count links, with the verdicts that each counts. */
+const COUNTED = new Map<string, Verdicts>([
+  ['occurrences', PROBLEM_VERDICTS],
+  ...PROBLEM_VERDICTS.map((verdict): [string, Verdicts] => [verdict, [verdict]]),
+]);
+
+const countedBy = (key: string, left: Verdicts) =>
+  left.filter((verdict) => COUNTED.get(key)?.includes(verdict));
+
+/** The counts are those of the table `row`, for the verdicts that are `left`. */
+function columnsOf(row: string, left: Verdicts): Column[] {
+  function count(key: string, label: string, description: string): Column {
+    const verdicts = countedBy(key, left);
+    // A count that is 0 for every page leaves the pages in the order of their keys.
+    const sortSql = verdicts.length === 0 ? KEY : undefined;
+    return integer(key, label, problemCount(verdicts, row), description, { sortSql });
+  }
   return [
     sourceColumns.url,
     { ...sourceColumns.title, hidden: false, searched: true },
-    integer('occurrences', 'Links', countOf(PROBLEM_VERDICTS), 'Its broken, suspect and unverified links.'),
-    integer('broken', 'Broken', countOf(['broken']), 'Its broken links.'),
-    integer('suspect', 'Suspect', countOf(['suspect']), 'Its suspect links.'),
-    integer('unverified', 'Unverified', countOf(['unverified']), 'Its unverified links.'),
+    count('occurrences', 'Links', 'Its broken, suspect and unverified links.'),
+    count('broken', 'Broken', 'Its broken links.'),
+    count('suspect', 'Suspect', 'Its suspect links.'),
+    count('unverified', 'Unverified', 'Its unverified links.'),
     urlColumns('s').depth,
     sourceColumns.status,
     sourceColumns.domain,
   ];
 }
 
-/** The pages with a link that passes the view's filters on links, and the SQL that counts those links. */
-function narrowed(scope: Scope, view: View): { table: Omit<Table, 'key'>; countOf: typeof total } {
-  const filters = view.filters?.filter(narrowsOccurrences);
-  const conditions = splitConditions(scope, brokenLinkColumns, { report: view.report, filters }, true);
-  const { verdicts } = conditions;
-  if (verdicts) {
-    return {
-      table: { from: 'crawl_urls s', where: `${IS_SOURCE} AND ${HAS_PROBLEMS} AND ${total(verdicts)} > 0` },
-      countOf: (wanted) => total(wanted.filter((verdict) => verdicts.includes(verdict))),
-    };
-  }
+/** By the counts that each page has stored. */
+function byVerdict(verdicts: Verdicts): Table {
+  return {
+    from: 'crawl_urls s',
+    where: hasProblems(verdicts),
+    key: KEY,
+    order: [{ sql: problemCount(verdicts), descending: true }],
+    fromInOrder: (scope, column = 'occurrences') =>
+      COUNTED.has(column)
+        ? urlsAlong(scope, 's', countIndex(countedBy(column, verdicts)))
+        : sourcesAlong(scope, column),
+  };
+}
+
+/** By counting, as `c`, the links that pass. */
+function byScan(conditions: Conditions): Table {
   const sums = (value: (verdict: string) => string) =>
     PROBLEM_VERDICTS.map((verdict) => `sum(${value(verdict)}) AS ${verdict}_links`).join(', ');
   const perBlock = compose`SELECT l.block_id, ${sums((verdict) => `t.verdict = '${verdict}'`)}
     ${distinctLinks(conditions, ALL_BLOCKS, false)} GROUP BY l.block_id`;
-  const from = compose`(SELECT db.document_id, ${sums((verdict) => `n.${verdict}_links`)} FROM (${perBlock}) n
-      CROSS JOIN document_blocks db ON db.block_id = n.block_id WHERE step(db.document_id) GROUP BY db.document_id) c
-    CROSS JOIN crawl_urls s INDEXED BY crawl_urls_by_document ON s.document_id = c.document_id`;
   return {
-    table: { from, where: 's.crawl_id = @crawl AND s.crawled = 1', costly: true },
-    countOf: (wanted) => `(${wanted.map((verdict) => `c.${verdict}_links`).join(' + ')})`,
+    from: compose`(SELECT db.document_id, ${sums((verdict) => `n.${verdict}_links`)} FROM (${perBlock}) n
+        CROSS JOIN document_blocks db ON db.block_id = n.block_id WHERE step(db.document_id) GROUP BY db.document_id) c
+      CROSS JOIN crawl_urls s INDEXED BY crawl_urls_by_document ON s.document_id = c.document_id`,
+    where: 's.crawl_id = @crawl AND s.crawled = 1',
+    key: KEY,
+    order: [{ sql: problemCount(PROBLEM_VERDICTS, 'c'), descending: true }],
+    costly: true,
   };
 }
 
 function query(scope: Scope, view: View): Query {
-  const { table, countOf } = narrowed(scope, view);
-  const known = columnsOf(countOf);
-  const inner = tableQuery(
+  const { report, filters = [] } = view;
+  const conditions = splitConditions(
     scope,
-    { ...table, key: 's.url_id', order: [{ sql: countOf(PROBLEM_VERDICTS), descending: true }] },
-    known,
-    { ...view, filters: view.filters?.filter((filter) => !narrowsOccurrences(filter)) },
+    brokenLinkColumns,
+    { report, filters: filters.filter(narrowsOccurrences) },
+    true,
   );
+  const { verdicts } = conditions;
+  const known = verdicts ? columnsOf('s', verdicts) : columnsOf('c', PROBLEM_VERDICTS);
+  const inner = tableQuery(scope, verdicts ? byVerdict(verdicts) : byScan(conditions), known, {
+    ...view,
+    filters: filters.filter((filter) => !narrowsOccurrences(filter)),
+  });
   const own = (columns: Column[]) =>
     columns.flatMap(({ key }) => known.filter((column) => column.key === key));
   return {
@@ -66,7 +98,7 @@ function query(scope: Scope, view: View): Query {
   };
 }
 
-const columns = columnsOf(total);
+const columns = columnsOf('s', PROBLEM_VERDICTS);
 
 export const report: Report = {
   name: 'broken-sources',

@@ -8,7 +8,7 @@ import { tableReport } from '../table-report.ts';
 
 const typical = (column: Column): Column => ({
   ...column,
-  sql: `(SELECT ${column.sql} FROM links l JOIN blocks b ON b.id = l.block_id WHERE l.id = t.main_link_id)`,
+  sql: `(SELECT ${column.sql} FROM links l LEFT JOIN blocks b ON b.id = l.block_id WHERE l.id = t.main_link_id)`,
   sortSql: undefined,
   description: `${column.description} Taken from a typical link.`,
 });

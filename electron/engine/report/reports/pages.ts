@@ -3,7 +3,7 @@ import { hide, isHtmlSql, prose, urlColumns, urlOf, verdictColumns } from '../co
 import { boolean, type Column, integer, number, type PageColumns, type Scope, text } from '../definition.ts';
 import { PAGE_RELATIONS } from '../links/page-relations.ts';
 import { crawlStamp, slot } from '../query/cache.ts';
-import { indexName, indexNames } from '../query/index-names.ts';
+import { urlsAlong } from '../query/index-names.ts';
 import { raw, scalar } from '../query/sql.ts';
 import { type TableDefinition, tableReport } from '../table-report.ts';
 
@@ -12,6 +12,9 @@ const additions = import.meta.glob<{ columns: PageColumns }>('../page-columns/*.
 const u = urlColumns('u');
 const where = 'likely(u.crawl_id = @crawl) AND likely(u.internal = 1)';
 const deadEnd = 'u.outlinks = 0 AND u.pagerank IS NOT NULL';
+
+/** Columns whose order is that of another. */
+export const SORTED_AS: Record<string, string> = { rank: 'pagerank', reason_text: 'reason' };
 
 const kind = `CASE
   WHEN u.redirect_url_id IS NOT NULL THEN 'redirect'
@@ -54,10 +57,7 @@ export const pagesTable = {
   where,
   key: 'u.url_id',
   relations: PAGE_RELATIONS,
-  fromInOrder(scope, column) {
-    const name = indexName(scope.crawlId, column === 'rank' ? 'pagerank' : column);
-    return indexNames(scope).includes(name) ? `crawl_urls u INDEXED BY ${name}` : null;
-  },
+  fromInOrder: (scope, column) => (column ? urlsAlong(scope, 'u', SORTED_AS[column] ?? column) : null),
   columns: [
     u.url,
     hide(u.outcome),
