@@ -217,6 +217,24 @@ describe('marks', () => {
     expect(() => project.mark({ url: gone }, { status: 'confirmed' })).toThrow(/Only an unverified link/);
   });
 
+  test('on a dead link cover its sitemap entry, and the pages whose only dead neighbour it is', async () => {
+    const server = await site({
+      '/': page('Home', links('/1', '/3')),
+      '/1': '<link rel="next" href="/2">',
+      '/3': '<link rel="prev" href="/2"><link rel="next" href="/4">',
+      '/sitemap.xml': () => ({
+        headers: { 'content-type': 'text/xml' },
+        body: `<urlset>${['/2', '/4'].map((path) => `<url><loc>${server.url(path)}</loc></url>`).join('')}</urlset>`,
+      }),
+    });
+    const project = open((await crawl(server)).file);
+    project.mark({ url: server.url('/2') }, { status: 'accepted' });
+    const statuses = [...project.rows('findings')]
+      .filter(({ check }) => check === 'pagination-broken' || check === 'sitemap-url-unusable')
+      .map(({ url, status }) => `${new URL(url).pathname} ${status}`);
+    expect(statuses.sort()).toEqual(['/1 accepted', '/2 accepted', '/3 open', '/4 open']);
+  });
+
   test('can be made during a crawl, and a confirmed link counts again once it breaks', async () => {
     const server = await site({ '/': page('Home', links('/wall', '/#nowhere')), '/wall': { status: 403 } });
     const { file } = await crawl(server);

@@ -1,4 +1,5 @@
 import type { MarkStatus } from '../../../shared/marks.ts';
+import { LINKS_OF_TARGET, sourcesOfBlock } from '../report/links/joins.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import { DEAD_URL_CHECKS, VERDICT_CHECKS } from './check-kinds.ts';
 
@@ -40,15 +41,26 @@ export function findingMarks(db: Db, crawlId: number): FindingMarks {
   const put = (check: string, url: number | string, { status, note }: FindingMark) =>
     marks.set(check, (marks.get(check) ?? new Map()).set(url, { status, note }));
 
-  const ofLinks = sql<Found & { finalId: number }>(
+  const ofLinks = sql<Found & { finalId: number; isDead: number }>(
     db,
-    `SELECT c.url_id AS urlId, c.final_url_id AS finalId, m.status, m.note FROM marks m CROSS JOIN urls u ON u.url = m.url
+    `SELECT c.url_id AS urlId, c.final_url_id AS finalId, m.status, m.note,
+       c.verdict = 'broken' OR c.reason = 'soft-404' AS isDead FROM marks m CROSS JOIN urls u ON u.url = m.url
      CROSS JOIN crawl_urls c ON c.crawl_id = ? AND c.url_id = u.id WHERE m.check_id = '' AND m.verdict = c.verdict`,
   );
   for (const mark of ofLinks.all(crawlId)) {
     for (const check of [...DEAD_URL_CHECKS, 'unverified-url']) put(check, mark.finalId, mark);
     for (const check of VERDICT_CHECKS) if (check !== 'missing-fragment') put(check, mark.urlId, mark);
+    if (mark.isDead) put('sitemap-url-unusable', mark.urlId, mark);
   }
+  const ofSeries = sql<Found>(
+    db,
+    `SELECT s.url_id AS urlId, min(m.status) AS status, min(m.note) AS note FROM crawl_targets t
+     LEFT JOIN marks m ON m.id = ${linkMarkSql('id')} ${LINKS_OF_TARGET} ${sourcesOfBlock('l.block_id')}
+     WHERE t.crawl_id = @crawl AND (t.verdict = 'broken' OR t.reason = 'soft-404') AND l.kind = 'pagination'
+     GROUP BY s.url_id HAVING count(m.id) = count(*)`,
+  );
+  if (hasLinkMarks(db))
+    for (const mark of ofSeries.all({ crawl: crawlId })) put('pagination-broken', mark.urlId, mark);
   const ofFragments = sql<Found>(
     db,
     `SELECT t.url_id AS urlId, min(m.status) AS status, min(m.note) AS note FROM crawl_targets t
