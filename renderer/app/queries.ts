@@ -5,7 +5,7 @@ import { codeOf, messageOf } from '../../shared/errors.ts';
 import { api, callJob, type JobProgress } from './api.ts';
 import { appState, useProject } from './state.ts';
 import { createStore } from './store.ts';
-import { toastError } from './toasts.ts';
+import { toast, toastError } from './toasts.ts';
 
 const REFRESH_MS = 750;
 const SLOW_REFRESH_MS = 5000;
@@ -87,6 +87,24 @@ export async function send<Name extends RequestName>(name: Name, args: ArgsOf<Na
   } catch (error) {
     toastError(error);
     return false;
+  }
+}
+
+/** Long work that outlives its screen, under a toast that can stop it. Answers undefined if it failed or was stopped. */
+export async function callWithToast<Name extends RequestName>(
+  message: string,
+  name: Name,
+  args: ArgsOf<Name>,
+) {
+  const job = new AbortController();
+  const dismiss = toast(message, { kind: 'busy', action: { label: 'Stop', run: () => job.abort() } });
+  try {
+    return await callJob(name, args, job.signal);
+  } catch (error) {
+    if (!job.signal.aborted && codeOf(error) !== 'cancelled') toastError(error);
+    return undefined;
+  } finally {
+    dismiss();
   }
 }
 

@@ -55,3 +55,8 @@ export function useCrawl(): CrawlInfo {
 export function isUnderWay(crawl: { state: CrawlInfo['state'] } | null | undefined): boolean {
   return crawl?.state === 'running' || crawl?.state === 'paused' || crawl?.state === 'analysing';
 }
+
+/** The origin whose URLs are shown as paths. */
+export function siteOrigin(crawl: CrawlInfo | null): string | undefined {
+  return /^https?:\/\/[^/]+/.exec(crawl?.site[0] ?? crawl?.starts[0] ?? '')?.[0];
+}

@@ -1,7 +1,7 @@
 import type { ComponentProps } from 'react';
 import { readableUrl } from '../app/format.ts';
 import { inspect } from '../app/navigation.ts';
-import { useCrawlOrNull } from '../app/state.ts';
+import { siteOrigin, useCrawlOrNull } from '../app/state.ts';
 import { LinkButton } from './button.tsx';
 
 /** The last folder, file, query or fragment if it is short, and otherwise a few letters. */
@@ -10,11 +10,7 @@ const LONGEST_TAIL = 40;
 const SHORTEST_HEAD = 5;
 const LONGEST_SHOWN = 400;
 
-/** The origin whose URLs are shown as paths. */
-export function useSiteOrigin(): string | undefined {
-  const crawl = useCrawlOrNull();
-  return /^https?:\/\/[^/]+/.exec(crawl?.site[0] ?? crawl?.starts[0] ?? '')?.[0];
-}
+export const useSiteOrigin = () => siteOrigin(useCrawlOrNull());
 
 /** One line that loses its middle when it does not fit. `full` keeps the site's origin, and "https://". */
 export function UrlText({ url, full = false }: { url: string; full?: boolean }) {

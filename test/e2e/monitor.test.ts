@@ -35,6 +35,22 @@ describeWindow('the Monitor screen', () => {
     expect(await page.getByLabel('Run while Siteloupe is open').isChecked()).toBe(true);
     await expectAccessible(page);
 
+    // Nothing is due for a day, and a check that hangs can be stopped.
+    const checkAll = page.getByRole('button', { name: 'Check everything now' });
+    let hanging = 0;
+    server.routes['/about'] = (_, response) => {
+      hanging++;
+      response.on('close', () => hanging--);
+      return undefined;
+    };
+    await checkAll.click();
+    await expect.poll(() => hanging).toBe(1);
+    await page.getByRole('button', { name: 'Stop', exact: true }).click();
+    await expect.poll(() => hanging).toBe(0);
+    delete server.routes['/about'];
+    await checkAll.click();
+    await page.getByText('1 newly broken link: /about').waitFor();
+
     expect(errors).toEqual([]);
   });
 });

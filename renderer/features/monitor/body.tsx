@@ -1,4 +1,4 @@
-import { Activity, Play, Settings } from 'lucide-react';
+import { Activity, RefreshCw, Settings } from 'lucide-react';
 
 import type { MonitorStatus } from '../../../shared/api/monitor.ts';
 import { formatTime } from '../../app/format.ts';
@@ -12,7 +12,7 @@ import { Checkbox } from '../../components/fields.tsx';
 import { EmptyState } from '../../components/states.tsx';
 import { ReportScreen } from '../../table/report-screen.tsx';
 import { ScheduleLine } from './schedule-line.tsx';
-import { runDueWork, running, useWatching } from './watching.ts';
+import { checkEverything, runDueWork, running, useWatching } from './watching.ts';
 import './monitor.css';
 
 const FIGURES = [
@@ -77,8 +77,13 @@ export function Body() {
       actions={
         <>
           <Checkbox label="Run while Siteloupe is open" checked={watching} onChange={watch} />
-          <Button icon={Play} busy={busy} onClick={() => runDueWork(true)}>
-            Visit due pages
+          <Button
+            icon={RefreshCw}
+            busy={busy}
+            title="Visit every page and check every link, whether or not they are due"
+            onClick={checkEverything}
+          >
+            Check everything now
           </Button>
           <Button icon={Settings} onClick={() => navigate('settings', { search: 'monitoring' })}>
             Intervals

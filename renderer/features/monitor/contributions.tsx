@@ -1,7 +1,7 @@
 import { Activity } from 'lucide-react';
 import type { Contributions } from '../../app/registry.ts';
 import { currentCrawl } from '../../app/state.ts';
-import { runDueWork, watchInBackground } from './watching.ts';
+import { checkEverything, runDueWork, watchInBackground } from './watching.ts';
 
 watchInBackground();
 
@@ -12,6 +12,12 @@ export const contributions: Contributions = {
       icon: Activity,
       when: () => Boolean(currentCrawl()),
       run: () => runDueWork(true),
+    },
+    {
+      title: 'Check everything now',
+      icon: Activity,
+      when: () => Boolean(currentCrawl()),
+      run: checkEverything,
     },
   ],
 };

@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import type { MonitorResult } from '../../../shared/api/monitor.ts';
 import { api } from '../../app/api.ts';
-import { plural } from '../../app/format.ts';
+import { plural, readableUrl } from '../../app/format.ts';
 import { showView } from '../../app/navigation.ts';
 import { readPreference, usePreference } from '../../app/preferences.ts';
-import { refreshQueries } from '../../app/queries.ts';
-import { appState, useProject } from '../../app/state.ts';
+import { callWithToast, refreshQueries } from '../../app/queries.ts';
+import { appState, currentCrawl, siteOrigin, useProject } from '../../app/state.ts';
 import { createStore } from '../../app/store.ts';
 import { toast, toastError } from '../../app/toasts.ts';
 import { is } from '../../table/row-links.ts';
@@ -24,34 +25,46 @@ function isWanted(): boolean {
   );
 }
 
-/** One batch, and while the project is being watched, further ones for as long as pages are due. */
-export async function runDueWork(asked: boolean): Promise<void> {
+/** Raises an alert for links that have newly broken. Otherwise says that all is well, unless `quiet`. */
+function tell({ visited, newlyBroken }: MonitorResult, quiet: boolean) {
+  refreshQueries();
+  const [first, ...more] = newlyBroken;
+  const run = () => showView({ report: 'monitor-events', filters: [is('event', 'broken')] });
+  if (first) {
+    // Naming the link keeps one alert from replacing an earlier one that has not been seen.
+    const which = `${readableUrl(first.url, siteOrigin(currentCrawl()))}${more.length > 0 ? ' and more' : ''}`;
+    toast(`${plural(newlyBroken.length, 'newly broken link')}: ${which}`, {
+      kind: 'alert',
+      action: { label: 'Show', run },
+    });
+  } else if (!quiet)
+    toast(visited > 0 ? `Visited ${plural(visited, 'page')}; nothing newly broken` : 'Nothing is due');
+}
+
+async function alone(work: () => Promise<void>) {
   if (running.get()) return;
   running.set(true);
-  try {
-    for (let more = true; more; ) {
-      const { visited, newlyBroken, stillDue } = await api.call('monitor.run', {});
-      refreshQueries();
-      const show = () =>
-        showView({
-          report: 'monitor-events',
-          filters: [is('event', 'broken')],
-        });
-      more = stillDue > 0 && isWanted();
-      if (newlyBroken.length > 0)
-        toast(plural(newlyBroken.length, 'newly broken link'), {
-          kind: 'alert',
-          action: { label: 'Show', run: show },
-        });
-      else if (asked && !more)
-        toast(visited > 0 ? `Visited ${plural(visited, 'page')}; nothing newly broken` : 'Nothing is due');
-    }
-  } catch (error) {
-    toastError(error);
-  } finally {
-    running.set(false);
-  }
+  await work().catch(toastError);
+  running.set(false);
 }
+
+/** One batch, and while the project is being watched, further ones for as long as pages are due. */
+export const runDueWork = (asked: boolean) =>
+  alone(async () => {
+    let visited = 0;
+    for (let more = true; more; ) {
+      const result = await api.call('monitor.run', {});
+      visited += result.visited;
+      more = result.stillDue > 0 && isWanted();
+      tell({ ...result, visited }, !asked || more);
+    }
+  });
+
+export const checkEverything = () =>
+  alone(async () => {
+    const result = await callWithToast('Checking every page and link…', 'monitor.run', { all: true });
+    if (result) tell(result, false);
+  });
 
 export function watchInBackground(): void {
   setInterval(() => isWanted() && runDueWork(false), EVERY_MS);
