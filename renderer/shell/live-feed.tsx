@@ -31,7 +31,8 @@ export function LiveFeed() {
   const [latest] = documents;
   if (!latest || crawl !== newestCrawl()) return null;
   const trigger = (
-    <button type="button" className="status-button row feed-latest" aria-label="Latest pages">
+    <button type="button" className="status-button row feed-latest">
+      <span className="visually-hidden">Latest pages: </span>
       <span className="figure">{latest.statusCode}</span>
       <UrlText url={latest.url} />
     </button>

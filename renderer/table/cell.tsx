@@ -11,6 +11,7 @@ const LONGEST_SHOWN = 500;
 /** Choices that are spelled otherwise than their codes. */
 const CHOICE_WORDS = new Map([
   ['ok', 'OK'],
+  ['confirmed', 'Confirmed by eye'],
   ['not-rechecked', CHANGE_LABELS['not-rechecked']],
 ]);
 const reasons = new Map(Object.entries(REASONS));

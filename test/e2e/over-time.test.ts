@@ -10,6 +10,7 @@ import {
   startWindow,
   tableRows,
 } from '../support/window.ts';
+import { workbook } from '../support/workbook.ts';
 
 describeWindow('audits over time', () => {
   let server: Site;
@@ -17,7 +18,8 @@ describeWindow('audits over time', () => {
   beforeAll(async () => {
     server = await startSite({
       '/': html('Home', links('/prices', '/about')),
-      '/about': html('About'),
+      '/about': html('About', links('/members')),
+      '/members': { status: 403, body: 'Members only' },
       '/old': redirect('/about'),
       '/soon': redirect('/about', 302),
     });
@@ -79,6 +81,27 @@ describeWindow('audits over time', () => {
     await page.getByText('Nothing is marked').waitFor();
   });
 
+  test('an unverified link is opened, confirmed by eye, and then no longer listed', async () => {
+    const { page } = app;
+    await openScreen(page, 'Broken links');
+    await page.getByRole('radio', { name: 'Unverified 1' }).click();
+    await page.getByRole('row', { name: /members/ }).click();
+    const [tab] = await Promise.all([
+      page.context().waitForEvent('page'),
+      button('Open and confirm by eye').click(),
+    ]);
+    await tab.getByText('Members only').waitFor();
+    await tab.close();
+    await page
+      .getByRole('dialog', { name: 'Did the page open in your browser?' })
+      .getByText(server.url('/members'))
+      .waitFor();
+    await button('It works').click();
+    await page.getByText('No unverified links').waitFor();
+    await openScreen(page, 'Marks');
+    await rows().toMatchObject([{ URL: '/members', Mark: 'Confirmed by eye', 'Link verdict': 'Unverified' }]);
+  });
+
   test('an old crawl is deleted after asking', async () => {
     await openScreen(app.page, 'Changes');
     await button('Crawls…').click();
@@ -105,6 +128,21 @@ describeWindow('audits over time', () => {
     expect(String(bytes)).toContain(`location = "/soon" { return 301 "${server.url('/about')}"; }`);
     await expectAccessible(page);
     expect(app.errors).toEqual([]);
+  });
+
+  test('a plan in an Excel workbook is read by its headings, whatever their order', async () => {
+    const { page } = app;
+    const buffer = workbook([
+      ['Owner', 'New URL', 'Old URL'],
+      ['Sales', server.url('/about'), server.url('/old')],
+      ['Sales', server.url('/'), server.url('/never-moved')],
+    ]);
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button('Import…').click()]);
+    await chooser.setFiles({ name: 'relaunch.xlsx', mimeType: 'application/octet-stream', buffer });
+    await rows().toMatchObject([
+      { 'Old URL': '/old', Result: 'OK', 'Expected URL': '/about' },
+      { 'Old URL': '/never-moved', Result: 'No redirect', 'Expected URL': '/' },
+    ]);
   });
 
   test('after a plan was checked, the other screens still show the site', async () => {

@@ -1,3 +1,4 @@
+import { inRuns } from '../../electron/engine/report/runs.ts';
 import { writeXlsx } from '../../electron/engine/report/writers/xlsx.ts';
 
 /** An XLSX file with one sheet for each list of rows. */
@@ -7,7 +8,7 @@ export const workbook = (...sheets) =>
       sheets.map(([header, ...rows]) => ({
         label: 'Sheet',
         columns: header.map((key) => ({ key, type: 'text' })),
-        batches: [rows],
+        runs: inRuns(rows),
       })),
     ),
   ]);

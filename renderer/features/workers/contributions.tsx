@@ -1,19 +1,26 @@
+import { plural } from '../../app/format.ts';
 import type { Contributions } from '../../app/registry.ts';
-import { useProgress } from '../../app/state.ts';
-import { Card, Facts } from '../../components/layout.tsx';
+import { isUnderWay, useProgress } from '../../app/state.ts';
+import { Card } from '../../components/layout.tsx';
 
-function WorkersCard() {
-  const workers = useProgress()?.workers;
+function WorkersCard({ crawlId }: { crawlId: number }) {
+  const progress = useProgress();
+  const workers = progress?.crawlId === crawlId && isUnderWay(progress) ? progress.workers : undefined;
   if (!workers?.length) return null;
   return (
-    <Card title="Workers">
-      <Facts
-        facts={workers.map(({ name, visitsPerSecond }) => [name, `${visitsPerSecond.toFixed(1)} visits/s`])}
-      />
+    <Card title="Workers" aside={plural(workers.length, 'worker')}>
+      <ul className="stack tight">
+        {workers.map(({ name, visitsPerSecond }) => (
+          <li key={name} className="row">
+            <span className="grow truncate">{name}</span>{' '}
+            <span className="figure">{visitsPerSecond.toFixed(1)} URLs/s</span>
+          </li>
+        ))}
+      </ul>
     </Card>
   );
 }
 
 export const contributions: Contributions = {
-  overviewCards: [{ id: 'workers', order: 50, Body: WorkersCard }],
+  overviewCards: [{ id: 'workers', order: 5, Body: WorkersCard }],
 };
