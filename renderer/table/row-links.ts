@@ -36,8 +36,8 @@ export function viewBehind(view: View, row: Row, column: string): View | null {
   const url = textOf(row, 'url') ?? '';
   const group = childView(view, row);
   switch (`${view.report}.${column}`) {
-    case 'broken-targets.occurrences':
-    case 'broken-sources.occurrences':
+    case 'broken-targets.links':
+    case 'broken-sources.links':
       return group;
     case 'broken-targets.pages_affected':
     case 'broken-links.pages_affected':

@@ -44,7 +44,7 @@ function naturalSize({ key, label, type, display, choices }: ColumnInfo): [width
   if (display === 'time') return [Math.max(heading, 156), 0];
   if (display === 'verdict') return [104, 0];
   if (type !== 'text') return [Math.max(heading, 60), 0];
-  if (key === 'what') return [240, 2];
+  if (key === 'field_text') return [240, 2];
   if (key === 'change' || key === 'reason') return [136, 0];
   if (!choices && PROSE.test(key)) return [Math.max(heading, 124), 2];
   return [Math.max(heading, choices ? 84 : 120), 0];

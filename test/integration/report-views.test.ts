@@ -209,8 +209,8 @@ describe.each([
     const view = { report, filters };
     const groups = all(view);
     expectPagesToMatch(view, groups);
-    for (const group of groups.slice(0, 12)) expect(count(childView(view, group))).toBe(group.occurrences);
-    expect(groups.reduce((sum, group) => sum + group.occurrences, 0)).toBe(
+    for (const group of groups.slice(0, 12)) expect(count(childView(view, group))).toBe(group.links);
+    expect(groups.reduce((sum, group) => sum + group.links, 0)).toBe(
       count({ report: 'broken-links', filters }),
     );
     expect(groups.length).toBeGreaterThan(0);

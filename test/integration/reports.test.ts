@@ -92,7 +92,7 @@ describe('what the reports say', () => {
       reason: 'not-found',
       reason_text: 'The server says that there is no such page.',
       pages_affected: 61,
-      occurrences: 122,
+      links: 122,
     });
     expect([...new Set(all('broken-links').map((row) => row.verdict))]).toEqual([
       'broken',
@@ -103,7 +103,7 @@ describe('what the reports say', () => {
 
   test('links to one dead URL are one row, whatever their fragments', () => {
     expect(all('broken-targets', { search: '/missing/1' })).toMatchObject([
-      { link_url: url('/missing/1'), occurrences: 6, pages_affected: 5 },
+      { link_url: url('/missing/1'), links: 6, pages_affected: 5 },
     ]);
     expect(all('broken-targets', { search: '#' })).toMatchObject([{ link_url: url('/a/0#nowhere') }]);
   });

@@ -5,6 +5,10 @@ export const urlOf = (id: string) => `(SELECT url FROM urls WHERE id = ${id})`;
 
 export const isHtmlSql = (row: string) => `${row}.content_type IN ('text/html', 'application/xhtml+xml')`;
 
+export const SIDES = ['internal', 'external'];
+export const sideOf = (row: string) =>
+  `CASE ${row}.internal WHEN 1 THEN 'internal' WHEN 0 THEN 'external' END`;
+
 /** Worst first. */
 export const verdictRank = (row: string) =>
   `CASE ${row}.verdict ${VERDICTS.map((verdict, rank) => `WHEN '${verdict}' THEN ${rank}`).join(' ')} END`;
@@ -44,6 +48,12 @@ export function prose(key: string, label: string, sql: string, description: stri
   return text(key, label, sql, description, { sortSql: `${sql} COLLATE NOCASE`, searched: !hidden, hidden });
 }
 
+/** A moment that is stored in milliseconds since 1970. */
+export function time(key: string, label: string, ms: string, description: string): Column {
+  const iso = `strftime('%Y-%m-%dT%H:%M:%SZ', ${ms} / 1000, 'unixepoch')`;
+  return text(key, label, iso, `${description}, in UTC (ISO 8601).`, { display: 'time', sortSql: ms });
+}
+
 export const hide = (column: Column): Column => ({ ...column, hidden: true });
 
 /** The columns of a `crawl_urls` row that several reports show. */
@@ -67,6 +77,7 @@ export function urlColumns(u: string) {
       },
     ),
     domain: text('domain', 'Domain', `host_of(${u}.url)`, 'Its host name.'),
+    type: text('url_type', 'Type', sideOf(u), 'Whether it belongs to the site.', { choices: SIDES }),
     outcome: text('outcome', 'Outcome', `${u}.outcome`, 'Whether it answered, failed or was not asked for.', {
       choices: ['response', 'failure', 'skipped'],
     }),

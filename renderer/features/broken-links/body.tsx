@@ -29,7 +29,7 @@ const GROUPINGS = [
   {
     value: 'broken-sources',
     label: 'By source page',
-    columns: ['url', 'title', 'occurrences', 'broken', 'suspect', 'unverified', 'depth'],
+    columns: ['url', 'title', 'links', 'broken', 'suspect', 'unverified', 'depth'],
     renderChild: linkUnderPage,
   },
   {

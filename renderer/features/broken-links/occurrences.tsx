@@ -40,6 +40,6 @@ export function linkUnderPage(row: Row, columns: ColumnInfo[]) {
   return underColumns(columns, {
     url: address(row, 'link_url'),
     title: linkText(row),
-    occurrences: muted(`${problem} · ${word(row, 'link_region')}`),
+    links: muted(`${problem} · ${word(row, 'link_region')}`),
   });
 }

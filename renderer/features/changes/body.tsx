@@ -65,7 +65,7 @@ function Differences({ comparison }: { comparison: Comparison }) {
         label="Changes"
         view={only(kind)}
         onViewChange={setChosen}
-        columns={['url', 'change', 'what', 'severity', 'before', 'after']}
+        columns={['url', 'change', 'field_text', 'severity', 'before', 'after']}
         isImplied={isImplied}
         empty={
           <EmptyState

@@ -17,7 +17,7 @@ export function progressSection(progress: NonNullable<ReportData['progress']>, u
   const { since, counts, stillThere, fixed } = progress;
   const rows = fixed.map(
     (row) =>
-      markup`<tr><td><b>${crawled(row.what)}</b><p>${url(row.url)}</p></td><td>${tag(String(row.severity))}</td></tr>`,
+      markup`<tr><td><b>${crawled(row.field_text)}</b><p>${url(row.url)}</p></td><td>${tag(String(row.severity))}</td></tr>`,
   );
   return markup`<section id="progress"><h2>Since the last audit</h2>
 <p>Compared with the crawl of ${dayOf(since)}: ${plural(counts.fixed, 'finding')} fixed, ${formatCount(counts.new + counts.regression)} new, ${formatCount(stillThere)} still there.

@@ -1,7 +1,7 @@
 import { LINK_KINDS, REGIONS } from '../../../../shared/links.ts';
 import { MARK_STATUSES } from '../../../../shared/marks.ts';
 import { linkMarkSql } from '../../history/mark-lookup.ts';
-import { hide, prose, urlColumns, urlOf, verdictColumns } from '../common-columns.ts';
+import { hide, prose, SIDES, sideOf, urlColumns, urlOf, verdictColumns } from '../common-columns.ts';
 import { type Column, integer, text } from '../definition.ts';
 
 /**
@@ -23,8 +23,6 @@ const at = (level: Level, column: Column, meanwhile?: string): LinkColumn => ({
   meanwhile,
 });
 
-const typeOf = (row: string) => `CASE ${row}.internal WHEN 1 THEN 'internal' WHEN 0 THEN 'external' END`;
-
 export const target = {
   url: text('link_url', 'Link', 't.link_url', 'The absolute address, with any fragment.', {
     display: 'url',
@@ -32,8 +30,8 @@ export const target = {
     urlId: 't.url_id',
     urlIdOf: 't',
   }),
-  type: text('link_type', 'Type', typeOf('t'), 'Whether it stays on the site.', {
-    choices: ['internal', 'external'],
+  type: text('link_type', 'Type', sideOf('t'), 'Whether it stays on the site.', {
+    choices: SIDES,
   }),
   status: integer('link_status', 'Link status', 't.final_status', 'The HTTP status after any redirects.', {
     display: 'status',
@@ -78,7 +76,7 @@ const common: LinkColumn[] = [
   at(
     'target',
     target.type,
-    `(SELECT ${typeOf('x')} FROM crawl_urls x WHERE crawl_id = @crawl AND url_id = g.url_id)`,
+    `(SELECT ${sideOf('x')} FROM crawl_urls x WHERE crawl_id = @crawl AND url_id = g.url_id)`,
   ),
   at('link', written.kind),
   at(

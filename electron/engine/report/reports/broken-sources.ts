@@ -15,7 +15,7 @@ type Verdicts = readonly string[];
 
 /** The columns that count links, with the verdicts that each counts. */
 const COUNTED = new Map<string, Verdicts>([
-  ['occurrences', PROBLEM_VERDICTS],
+  ['links', PROBLEM_VERDICTS],
   ...PROBLEM_VERDICTS.map((verdict): [string, Verdicts] => [verdict, [verdict]]),
 ]);
 
@@ -33,7 +33,7 @@ function columnsOf(row: string, left: Verdicts): Column[] {
   return [
     sourceColumns.url,
     { ...sourceColumns.title, hidden: false, searched: true },
-    count('occurrences', 'Links', 'Its broken, suspect and unverified links.'),
+    count('links', 'Links', 'Its broken, suspect and unverified links.'),
     count('broken', 'Broken', 'Its broken links.'),
     count('suspect', 'Suspect', 'Its suspect links.'),
     count('unverified', 'Unverified', 'Its unverified links.'),
@@ -50,7 +50,7 @@ function byVerdict(verdicts: Verdicts): Table {
     where: hasProblems(verdicts),
     key: KEY,
     order: [{ sql: problemCount(verdicts), descending: true }],
-    fromInOrder: (scope, column = 'occurrences') =>
+    fromInOrder: (scope, column = 'links') =>
       COUNTED.has(column)
         ? urlsAlong(scope, 's', countIndex(countedBy(column, verdicts)))
         : sourcesAlong(scope, column),

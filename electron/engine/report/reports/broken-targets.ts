@@ -38,7 +38,7 @@ export const report = tableReport({
     ...verdictColumns('t'),
     target.status,
     target.pages,
-    integer('occurrences', 'Links', occurrences, 'Link occurrences that point at it.', { hidden: true }),
+    integer('links', 'Links', occurrences, 'Link occurrences that point at it.', { hidden: true }),
     typical(written.text),
     typical(written.region),
     hide(typical(written.kind)),

@@ -39,7 +39,7 @@ const columns = [
     choices: SEVERITIES,
   }),
   text(
-    'what',
+    'field_text',
     'What',
     'coalesce(title, upper(substr(field, 1, 1)) || substr(field, 2))',
     '`field` in plain words.',

@@ -1,4 +1,5 @@
 import { MARK_STATUSES } from '../../../../shared/marks.ts';
+import { time } from '../common-columns.ts';
 import { text } from '../definition.ts';
 import { tableReport } from '../table-report.ts';
 
@@ -23,8 +24,6 @@ export const report = tableReport({
     }),
     text('status', 'Mark', 'm.status', 'What was decided.', { choices: MARK_STATUSES }),
     text('note', 'Note', 'm.note', 'Why.', { searched: true }),
-    text('marked_at', 'Marked', "strftime('%Y-%m-%dT%H:%M:%SZ', m.at / 1000, 'unixepoch')", 'When, in UTC.', {
-      display: 'time',
-    }),
+    time('marked_at', 'Marked', 'm.at', 'When'),
   ],
 });

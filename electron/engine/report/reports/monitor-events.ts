@@ -1,5 +1,6 @@
 import { MONITOR_EVENTS } from '../../monitor/run.ts';
-import { integer, text } from '../definition.ts';
+import { time } from '../common-columns.ts';
+import { text } from '../definition.ts';
 import { tableReport } from '../table-report.ts';
 
 export const report = tableReport({
@@ -11,7 +12,7 @@ export const report = tableReport({
   key: 'e.id',
   order: [{ sql: 'e.id', descending: true }],
   columns: [
-    integer('at', 'When', 'e.at', 'In milliseconds since 1970.', { display: 'time' }),
+    time('noticed_at', 'When', 'e.at', 'When'),
     text('event', 'What', 'e.event', 'What happened.', { choices: MONITOR_EVENTS }),
     text('url', 'URL', 'u.url', 'The page, or the target of the broken link.', {
       display: 'url',

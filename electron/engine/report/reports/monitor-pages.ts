@@ -1,7 +1,6 @@
+import { time } from '../common-columns.ts';
 import { boolean, integer, number, text } from '../definition.ts';
 import { tableReport } from '../table-report.ts';
-
-const time = { display: 'time' } as const;
 
 export const report = tableReport({
   name: 'monitor-pages',
@@ -22,18 +21,12 @@ export const report = tableReport({
       'Whether the next run may take it.',
       { hidden: true },
     ),
-    integer(
-      'due_at',
-      'Next visit',
-      "iif(m.state = 'active', m.due_at, NULL)",
-      'In milliseconds since 1970.',
-      time,
-    ),
+    time('due_at', 'Next visit', "iif(m.state = 'active', m.due_at, NULL)", 'When it is due'),
     number('interval_hours', 'Every (hours)', 'round(m.interval_ms / 3600000.0, 2)', 'Its present interval.'),
     integer('visits', 'Visits', 'm.visits', 'How often it was visited.'),
     integer('changes', 'Changes', 'm.changes', 'How many visits found it changed.'),
-    integer('changed_at', 'Last changed', 'm.changed_at', 'In milliseconds since 1970.', time),
-    integer('visited_at', 'Last visit', 'm.visited_at', 'In milliseconds since 1970.', time),
+    time('changed_at', 'Last changed', 'm.changed_at', 'When a visit last found it changed'),
+    time('visited_at', 'Last visit', 'm.visited_at', 'When it was last visited'),
     integer('errors', 'Errors', 'm.errors', 'Failed visits in a row.'),
   ],
 });

@@ -48,9 +48,7 @@ export const report = tableReport({
     ),
     boolean('loop', 'Loop', "u.reason IS 'redirect-loop'", 'Whether it leads in a circle.', { hidden: true }),
     { ...u.status, label: 'First status', description: 'The status of the first redirect.' },
-    text('type', 'Type', "iif(u.internal, 'internal', 'external')", 'Whether it starts on the site.', {
-      choices: ['internal', 'external'],
-    }),
+    { ...u.type, description: 'Whether it starts on the site.' },
     integer('links', 'Links', occurrencesOf('u'), 'Link occurrences that point at its start.'),
     ...verdictColumns('u'),
   ],

@@ -1,5 +1,5 @@
 import { hide, urlColumns, urlOf, verdictColumns } from '../common-columns.ts';
-import { boolean, text } from '../definition.ts';
+import { text } from '../definition.ts';
 import { tableReport } from '../table-report.ts';
 
 const u = urlColumns('u');
@@ -29,6 +29,6 @@ export const report = tableReport({
     { ...u.orphan, sql: `coalesce(${u.orphan.sql}, 0)` },
     ...verdictColumns('u'),
     hide(u.title),
-    boolean('internal', 'Internal', 'u.internal', 'Whether it belongs to the site.', { hidden: true }),
+    hide(u.type),
   ],
 });
