@@ -17,7 +17,7 @@ export interface ColumnInfo {
   hidden?: boolean;
 }
 
-export const FILTER_OPERATORS = [
+const FILTER_OPERATORS = [
   'is',
   'is-not',
   'one-of',
@@ -66,7 +66,7 @@ export const is = (column: string, value: Cell | undefined): Filter => ({
 });
 
 /** Picks the links with the same fault as a row of `broken-targets` or `broken-links`. */
-export function sameFault(row: Row): Filter[] {
+function sameFault(row: Row): Filter[] {
   if (row.reason === 'missing-fragment') return [is('link_url', row.link_url)];
   return [is('link_target', row.link_target ?? row.link_url), is('reason', row.reason)];
 }

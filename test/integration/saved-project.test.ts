@@ -42,6 +42,14 @@ test('a project saved in format 1 opens whole, with every report', () => {
       'monitor-pages': 59,
     });
 
+    for (const [report, column] of [
+      ['marks', 'marked_at'],
+      ['monitor-pages', 'due_at'],
+    ]) {
+      const [row] = iterateRows(db, 2, { report });
+      expect(row[column]).toMatch(/^20\d\d-\d\d-\d\dT\d\d:\d\d:\d\dZ$/);
+    }
+
     const broken = () => [...iterateRows(db, 2, { report: 'broken-targets' })][0];
     expect(broken()).toMatchObject({
       link_url: expect.stringMatching(/pricing-2023$/),

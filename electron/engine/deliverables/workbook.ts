@@ -2,7 +2,7 @@ import { SEVERITIES } from '../../../shared/audit/check-ids.ts';
 import type { Cell } from '../../../shared/table.ts';
 import { plural } from '../../../shared/words.ts';
 import { writeOutput } from '../report/atomic-file.ts';
-import { openSheets } from '../report/export.ts';
+import { openSheets } from '../report/open-sheets.ts';
 import { countRows } from '../report/read.ts';
 import type { Sheet } from '../report/writers/sheet.ts';
 import type { Db } from '../store/sqlite.ts';

@@ -1,5 +1,5 @@
 import { REASONS, VERDICTS } from '../../../shared/verdict.ts';
-import { boolean, type Column, integer, literal, text } from './definition.ts';
+import { boolean, type Column, integer, lookUp, text } from './definition.ts';
 
 export const urlOf = (id: string) => `(SELECT url FROM urls WHERE id = ${id})`;
 
@@ -11,13 +11,14 @@ export const sideOf = (row: string) =>
 
 /** Worst first. */
 export const verdictRank = (row: string) =>
-  `CASE ${row}.verdict ${VERDICTS.map((verdict, rank) => `WHEN '${verdict}' THEN ${rank}`).join(' ')} END`;
+  lookUp(
+    `${row}.verdict`,
+    VERDICTS.map((verdict, rank) => [verdict, rank]),
+  );
 
 /** `row` is the alias of a table with `verdict` and `reason`. */
 export function verdictColumns(row: string, { hidden = false } = {}): Column[] {
-  const sentences = Object.entries(REASONS).map(([code, { sentence }]) => {
-    return `WHEN '${code}' THEN ${literal(sentence)}`;
-  });
+  const sentences = Object.entries(REASONS).map(([code, { sentence }]) => [code, sentence] as const);
   return [
     text('verdict', 'Verdict', `${row}.verdict`, 'Whether a visitor gets there, after any redirects.', {
       display: 'verdict',
@@ -30,16 +31,10 @@ export function verdictColumns(row: string, { hidden = false } = {}): Column[] {
       choices: Object.keys(REASONS),
       hidden,
     }),
-    text(
-      'reason_text',
-      'Explanation',
-      `CASE ${row}.reason ${sentences.join(' ')} END`,
-      'The reason in plain words.',
-      {
-        sortSql: `${row}.reason`,
-        hidden: true,
-      },
-    ),
+    text('reason_text', 'Explanation', lookUp(`${row}.reason`, sentences), 'The reason in plain words.', {
+      sortSql: `${row}.reason`,
+      hidden: true,
+    }),
   ];
 }
 
@@ -117,6 +112,13 @@ export function urlColumns(u: string) {
       `${u}.depth`,
       'Fewest clicks from a start URL; null when no link reaches it.',
     ),
+    inlinks: integer('inlinks', 'Inlinks', `${u}.inlinks`, 'Distinct pages that link to it.'),
+    links: integer(
+      'links',
+      'Links',
+      `(SELECT coalesce(sum(occurrences), 0) FROM crawl_targets WHERE crawl_id = @crawl AND url_id = ${u}.url_id)`,
+      'Link occurrences that point at it.',
+    ),
     indexable: boolean(
       'indexable',
       'Indexable',
@@ -143,7 +145,3 @@ export function urlColumns(u: string) {
     ),
   };
 }
-
-/** How often the crawl's pages link a `crawl_urls` row, with any fragment. */
-export const occurrencesOf = (u: string) =>
-  `(SELECT coalesce(sum(occurrences), 0) FROM crawl_targets WHERE crawl_id = @crawl AND url_id = ${u}.url_id)`;

@@ -75,6 +75,9 @@ const ofType =
     ...details,
   });
 
+/** The details of an address that the search box looks in. */
+export const SEARCHED_URL = { display: 'url', searched: true } as const;
+
 export const text = ofType('text');
 export const integer = ofType('integer');
 export const number = ofType('number');
@@ -83,4 +86,12 @@ export const boolean = ofType('boolean');
 /** A string literal, for text of our own inside a definition. */
 export function literal(value: string): string {
   return `'${value.replaceAll("'", "''")}'`;
+}
+
+/** SQL for the value that `pairs` give to the code in `sql`; null for any other. */
+export function lookUp(sql: string, pairs: (readonly [code: string, value: string | number])[]): string {
+  const cases = pairs.map(
+    ([code, value]) => `WHEN ${literal(code)} THEN ${typeof value === 'string' ? literal(value) : value}`,
+  );
+  return `CASE ${sql} ${cases.join(' ')} END`;
 }

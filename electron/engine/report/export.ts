@@ -3,31 +3,21 @@ import type { Writable } from 'node:stream';
 import type { Table } from 'apache-arrow';
 import { SiteloupeError } from '../../../shared/errors.ts';
 import { EXPORT_FORMATS, type ExportFormat, type View } from '../../../shared/table.ts';
-import type { Job } from '../api/handler.ts';
 import type { Db } from '../store/sqlite.ts';
 import { type Chunks, writeOutput } from './atomic-file.ts';
-import { watchScans } from './query/functions.ts';
+import { openSheets, type SheetOptions } from './open-sheets.ts';
 import { type ColumnChoice, openView } from './read.ts';
-import { inRuns, type Run } from './runs.ts';
 import { type Separator, writeCsv } from './writers/csv.ts';
 import { writeJson, writeJsonLines } from './writers/json.ts';
 import type { Sheet } from './writers/sheet.ts';
 
-export interface ExportOptions extends ColumnChoice {
-  crawlId: number;
-  /** Several views make one XLSX workbook, with a sheet for each. */
-  view: View | View[];
+export interface ExportOptions extends SheetOptions {
   /** A path, or a stream that is left open. */
   out: string | Writable;
   /** By default from the path's extension. */
   format?: ExportFormat;
-  /** Only the rows with these `RowPage` keys. */
-  keys?: string[];
   separator?: Separator;
-  job?: Job;
 }
-
-const ROWS_PER_REPORT = 1000;
 
 const OTHER_EXTENSIONS: Record<string, ExportFormat> = { tsv: 'csv', ndjson: 'jsonl', feather: 'arrow' };
 
@@ -41,45 +31,6 @@ function formatOf({ format, out }: ExportOptions): ExportFormat {
   const name = typeof out === 'string' ? `the name ${out}` : 'a stream';
   const problem = format ? `There is no format called "${format}"` : `No format can be told from ${name}`;
   throw new SiteloupeError('input', `${problem}; the formats are ${EXPORT_FORMATS.join(', ')}.`);
-}
-
-/** The views as sheets whose rows are read on demand. `progress.done` counts the rows read so far. */
-export function openSheets(db: Db, options: Omit<ExportOptions, 'out'>) {
-  const { crawlId, keys, job } = options;
-  const opened = [options.view].flat().map((view) => openView(db, crawlId, view, options));
-  const progress: { done: number; total: number | null } = { done: 0, total: null };
-  const report = () => job?.progress(progress.done, progress.total);
-  const watched = <T>(work: () => T) => watchScans(db, report, work);
-
-  function* runsOf({ query, columns }: (typeof opened)[number]): Generator<Run> {
-    if (job && progress.total === null) {
-      progress.total = keys?.length ?? opened.reduce((sum, view) => sum + watched(view.query.count), 0);
-    }
-    const picked = keys && watched(() => query.pick(columns, keys)).map(({ cells }) => cells);
-    const runs = (picked ? inRuns(picked) : query.stream(columns))[Symbol.iterator]();
-    let reported = 0;
-    try {
-      for (let next = watched(() => runs.next()); !next.done; next = watched(() => runs.next())) {
-        progress.done += next.value.rests.length;
-        if (reported === 0 || progress.done >= reported + ROWS_PER_REPORT) {
-          reported = progress.done;
-          report();
-        }
-        yield next.value;
-      }
-      report();
-    } finally {
-      runs.return?.();
-    }
-  }
-
-  const sheets = opened.map((view) => ({
-    name: view.report.name,
-    label: view.report.label,
-    columns: view.columns,
-    runs: runsOf(view),
-  }));
-  return { sheets, progress };
 }
 
 async function encode(

@@ -35,6 +35,7 @@ export function sortTerms(columns: Column[], sort: NonNullable<View['sort']>): O
   return [{ sql: column.sortSql ?? column.sql, descending: sort.descending }];
 }
 
+/** The columns that it is asked for are taken by key from `known`, whose SQL may depend on the view. */
 export function tableQuery(scope: Scope, table: Table, known: Column[], view: View): Query {
   const search = view.search?.trim();
   const relations = new Map(Object.entries(table.relations ?? {}));
@@ -55,13 +56,14 @@ export function tableQuery(scope: Scope, table: Table, known: Column[], view: Vi
     costly: table.costly,
   };
   const { count, spans } = pager(scope, projectStamp(scope), sequence);
+  const own = (columns: Column[]) => columns.map(({ key }) => findColumn(known, key));
   function byKeys(columns: Column[], keys: number[]): KeyedRow[] {
     const wanted: Sql = { text: 'SELECT value AS wanted FROM json_each(?)', params: [JSON.stringify(keys)] };
     const rows = table.costly
       ? compose`${table.from} WHERE ${table.key} IN (${wanted})`
       : compose`(${wanted}) CROSS JOIN ${table.from} WHERE ${table.key} = wanted`;
     const { text, params } =
-      compose`SELECT ${selectList([table.key], columns)} FROM ${rows} AND (${table.where})`;
+      compose`SELECT ${selectList([table.key], own(columns))} FROM ${rows} AND (${table.where})`;
     const found = prepare<Cell[]>(scope, text).raw().all(params);
     const read = cellReader(columns);
     const byKey = new Map(found.map(([key, ...cells]) => [key, read(cells)]));
@@ -71,7 +73,7 @@ export function tableQuery(scope: Scope, table: Table, known: Column[], view: Vi
     });
   }
   function* allRows(columns: Column[]): Generator<Cell[]> {
-    const { text, params } = selectInOrder(sequence, selectList([], columns));
+    const { text, params } = selectInOrder(sequence, selectList([], own(columns)));
     const read = cellReader(columns);
     for (const cells of prepare<Cell[]>(scope, text).raw().iterate(params)) yield read(cells);
   }

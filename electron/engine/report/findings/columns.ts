@@ -3,7 +3,7 @@ import { OWN_CATEGORY } from '../../../../shared/audit/own-checks.ts';
 import { FINDING_STATUSES } from '../../../../shared/marks.ts';
 import { URL_SLOTS } from '../../store/schema/audit.ts';
 import { urlOf } from '../common-columns.ts';
-import { boolean, integer, text } from '../definition.ts';
+import { boolean, integer, SEARCHED_URL, text } from '../definition.ts';
 
 export const IS_MARKED = "f.status NOT IN ('open', 'regression')";
 
@@ -30,10 +30,7 @@ export const findingColumns = [
     'URL',
     `coalesce(f.other_url, ${urlOf(URL_ID)})`,
     'The page with the fault; for a dead or redirected link, what it links.',
-    {
-      display: 'url',
-      searched: true,
-    },
+    SEARCHED_URL,
   ),
   text('detail', 'Detail', 'f.detail', 'What was found there.', { searched: true }),
   text('status', 'Status', 'f.status', '`open`; `regression` when it had been fixed before; or its mark.', {

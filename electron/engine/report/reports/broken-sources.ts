@@ -84,18 +84,10 @@ function query(scope: Scope, view: View): Query {
   );
   const { verdicts } = conditions;
   const known = verdicts ? columnsOf('s', verdicts) : columnsOf('c', PROBLEM_VERDICTS);
-  const inner = tableQuery(scope, verdicts ? byVerdict(verdicts) : byScan(conditions), known, {
+  return tableQuery(scope, verdicts ? byVerdict(verdicts) : byScan(conditions), known, {
     ...view,
     filters: filters.filter((filter) => !narrowsOccurrences(filter)),
   });
-  const own = (columns: Column[]) =>
-    columns.flatMap(({ key }) => known.filter((column) => column.key === key));
-  return {
-    count: inner.count,
-    rows: (columns, offset, limit) => inner.rows(own(columns), offset, limit),
-    pick: (columns, keys) => inner.pick(own(columns), keys),
-    stream: (columns) => inner.stream(own(columns)),
-  };
 }
 
 const columns = columnsOf('s', PROBLEM_VERDICTS);

@@ -6,10 +6,13 @@ import { IS_TARGET, sourcesOfBlock } from '../links/joins.ts';
 import { WORST_FIRST } from '../links/link-report.ts';
 import { tableReport } from '../table-report.ts';
 
+const ofMainLink = (sql: string) =>
+  `(SELECT ${sql} FROM links l LEFT JOIN blocks b ON b.id = l.block_id WHERE l.id = t.main_link_id)`;
+
 const typical = (column: Column): Column => ({
   ...column,
-  sql: `(SELECT ${column.sql} FROM links l LEFT JOIN blocks b ON b.id = l.block_id WHERE l.id = t.main_link_id)`,
-  sortSql: undefined,
+  sql: ofMainLink(column.sql),
+  sortSql: `${ofMainLink(column.sql)} COLLATE NOCASE`,
   description: `${column.description} Taken from a typical link.`,
 });
 

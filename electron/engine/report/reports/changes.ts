@@ -6,11 +6,11 @@ import type { Filter } from '../../../../shared/table.ts';
 import { pairCrawls } from '../../history/baseline.ts';
 import { CHANGE_ORDER, loadComparison } from '../../history/compare.ts';
 import type { CompareOptions } from '../../history/compare-options.ts';
-import { type Query, type Report, text } from '../definition.ts';
+import { type Query, type Report, SEARCHED_URL, text } from '../definition.ts';
 import { tableQuery } from '../table-report.ts';
 
 const columns = [
-  text('url', 'URL', 'url', 'The page, or what the finding is about.', { display: 'url', searched: true }),
+  text('url', 'URL', 'url', 'The page, or what the finding is about.', SEARCHED_URL),
   text(
     'change',
     'Change',

@@ -1,5 +1,4 @@
-import { hide, occurrencesOf, urlColumns, verdictColumns } from '../common-columns.ts';
-import { integer } from '../definition.ts';
+import { hide, urlColumns, verdictColumns } from '../common-columns.ts';
 import { type TableDefinition, tableReport } from '../table-report.ts';
 
 const u = urlColumns('u');
@@ -17,7 +16,7 @@ export const externalTable = {
     hide(u.outcome),
     u.status,
     ...verdictColumns('u'),
-    integer('links', 'Links', occurrencesOf('u'), 'Link occurrences that point at it.'),
+    u.links,
     u.finalUrl,
     hide(u.contentType),
     u.responseMs,

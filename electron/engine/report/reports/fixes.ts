@@ -2,10 +2,8 @@ import { SEVERITIES } from '../../../../shared/audit/check-ids.ts';
 import { REGIONS } from '../../../../shared/links.ts';
 import { fixTrafficSql } from '../../traffic/fix-traffic.ts';
 import { metricColumns } from '../../traffic/metrics.ts';
-import { integer, number, text } from '../definition.ts';
+import { integer, number, SEARCHED_URL, text } from '../definition.ts';
 import { tableReport } from '../table-report.ts';
-
-const url = { display: 'url', searched: true } as const;
 
 export const report = tableReport({
   name: 'fixes',
@@ -23,7 +21,7 @@ export const report = tableReport({
       'Target',
       'x.target',
       'The URL that it concerns; null when the same edit is made on many pages.',
-      url,
+      SEARCHED_URL,
     ),
     text(
       'region',
@@ -33,13 +31,19 @@ export const report = tableReport({
       { choices: REGIONS },
     ),
     integer('pages_affected', 'Pages affected', 'x.pages', 'Distinct pages that the edit mends.'),
-    text('example_url', 'Example', 'x.example_url', 'The one of those pages with the highest PageRank.', url),
+    text(
+      'example_url',
+      'Example',
+      'x.example_url',
+      'The one of those pages with the highest PageRank.',
+      SEARCHED_URL,
+    ),
     text(
       'suggestion',
       'Suggestion',
       'x.suggestion',
       'What to link instead: the end of a redirect, or the likely replacement of a dead URL.',
-      url,
+      SEARCHED_URL,
     ),
     text('severity', 'Severity', 'x.severity', 'The severity of its check.', {
       display: 'severity',

@@ -1,6 +1,6 @@
 import { MARK_STATUSES } from '../../../../shared/marks.ts';
 import { time } from '../common-columns.ts';
-import { text } from '../definition.ts';
+import { SEARCHED_URL, text } from '../definition.ts';
 import { tableReport } from '../table-report.ts';
 
 export const report = tableReport({
@@ -12,10 +12,7 @@ export const report = tableReport({
   key: 'm.id',
   order: [{ sql: 'm.at', descending: true }],
   columns: [
-    text('url', 'URL', 'm.url', 'The link’s target, or the finding’s URL.', {
-      display: 'url',
-      searched: true,
-    }),
+    text('url', 'URL', 'm.url', 'The link’s target, or the finding’s URL.', SEARCHED_URL),
     text('check', 'Check', "nullif(m.check_id, '')", 'The id of the check; null for a link.', {
       searched: true,
     }),

@@ -1,6 +1,6 @@
 import { MONITOR_EVENTS } from '../../monitor/run.ts';
 import { time } from '../common-columns.ts';
-import { text } from '../definition.ts';
+import { SEARCHED_URL, text } from '../definition.ts';
 import { tableReport } from '../table-report.ts';
 
 export const report = tableReport({
@@ -14,10 +14,7 @@ export const report = tableReport({
   columns: [
     time('noticed_at', 'When', 'e.at', 'When'),
     text('event', 'What', 'e.event', 'What happened.', { choices: MONITOR_EVENTS }),
-    text('url', 'URL', 'u.url', 'The page, or the target of the broken link.', {
-      display: 'url',
-      searched: true,
-    }),
+    text('url', 'URL', 'u.url', 'The page, or the target of the broken link.', SEARCHED_URL),
     text('detail', 'Detail', 'e.detail', 'What was seen.', { searched: true }),
   ],
 });

@@ -1,5 +1,5 @@
 import { time } from '../common-columns.ts';
-import { boolean, integer, number, text } from '../definition.ts';
+import { boolean, integer, number, SEARCHED_URL, text } from '../definition.ts';
 import { tableReport } from '../table-report.ts';
 
 export const report = tableReport({
@@ -10,7 +10,7 @@ export const report = tableReport({
   where: '1',
   key: 'm.url_id',
   columns: [
-    text('url', 'URL', 'u.url', 'Its address.', { display: 'url', searched: true }),
+    text('url', 'URL', 'u.url', 'Its address.', SEARCHED_URL),
     text('state', 'State', 'm.state', 'Whether it is still visited.', {
       choices: ['active', 'given-up', 'retired'],
     }),

@@ -65,7 +65,7 @@ export const pagesTable = {
     u.contentType,
     u.title,
     u.depth,
-    integer('inlinks', 'Inlinks', 'u.inlinks', 'Distinct pages that link to it.'),
+    u.inlinks,
     integer('outlinks', 'Outlinks', 'u.outlinks', 'Distinct internal URLs that its anchors lead to.'),
     number('pagerank', 'PageRank', 'u.pagerank', 'The raw value; those of all pages sum to 1.', {
       hidden: true,

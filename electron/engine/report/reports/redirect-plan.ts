@@ -1,12 +1,7 @@
 import { PLAN_REASONS } from '../../../../shared/api/plan.ts';
 import { PLAN_FROM, PLAN_REASON, planCrawlId } from '../../plan/plan-store.ts';
-import { boolean, integer, literal, type Report, text } from '../definition.ts';
+import { boolean, integer, lookUp, type Report, SEARCHED_URL, text } from '../definition.ts';
 import { tableReport } from '../table-report.ts';
-
-const url = { display: 'url', searched: true } as const;
-const sentences = Object.entries(PLAN_REASONS).map(
-  ([code, sentence]) => `WHEN '${code}' THEN ${literal(sentence)}`,
-);
 
 const table = tableReport({
   name: 'redirect-plan',
@@ -16,9 +11,9 @@ const table = tableReport({
   where: 'p.crawl_id = @crawl',
   key: 'p.id',
   columns: [
-    text('old_url', 'Old URL', 'p.old_url', 'The address that should redirect.', url),
-    text('expected_url', 'Expected URL', 'p.expected_url', 'Where the plan sends it.', url),
-    text('final_url', 'Final URL', 'z.url', 'Where its redirects really end.', url),
+    text('old_url', 'Old URL', 'p.old_url', 'The address that should redirect.', SEARCHED_URL),
+    text('expected_url', 'Expected URL', 'p.expected_url', 'Where the plan sends it.', SEARCHED_URL),
+    text('final_url', 'Final URL', 'z.url', 'Where its redirects really end.', SEARCHED_URL),
     integer('hops', 'Hops', 'o.hops', 'Redirects on the way.'),
     integer('final_status', 'Final status', 'z.status_code', 'The HTTP status at the end.', {
       display: 'status',
@@ -30,7 +25,7 @@ const table = tableReport({
     text(
       'reason_text',
       'Explanation',
-      `CASE (${PLAN_REASON}) ${sentences.join(' ')} END`,
+      lookUp(`(${PLAN_REASON})`, Object.entries(PLAN_REASONS)),
       'The result in plain words.',
       { hidden: true },
     ),

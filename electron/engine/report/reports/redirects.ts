@@ -1,4 +1,4 @@
-import { occurrencesOf, urlColumns, verdictColumns } from '../common-columns.ts';
+import { urlColumns, verdictColumns } from '../common-columns.ts';
 import { boolean, integer, text } from '../definition.ts';
 import { tableReport } from '../table-report.ts';
 
@@ -49,7 +49,7 @@ export const report = tableReport({
     boolean('loop', 'Loop', "u.reason IS 'redirect-loop'", 'Whether it leads in a circle.', { hidden: true }),
     { ...u.status, label: 'First status', description: 'The status of the first redirect.' },
     { ...u.type, description: 'Whether it starts on the site.' },
-    integer('links', 'Links', occurrencesOf('u'), 'Link occurrences that point at its start.'),
+    { ...u.links, description: 'Link occurrences that point at its start.' },
     ...verdictColumns('u'),
   ],
 });

@@ -1,4 +1,4 @@
-import { integer, text } from '../definition.ts';
+import { integer, SEARCHED_URL, text } from '../definition.ts';
 import { tableReport } from '../table-report.ts';
 
 export const report = tableReport({
@@ -9,7 +9,7 @@ export const report = tableReport({
   where: 'likely(m.crawl_id = @crawl)',
   key: 'm.id',
   columns: [
-    text('url', 'Sitemap', 'm.url', 'Its address.', { display: 'url', searched: true }),
+    text('url', 'Sitemap', 'm.url', 'Its address.', SEARCHED_URL),
     text('state', 'State', 'm.state', 'What came of reading it.', {
       choices: ['read', 'missing', 'invalid', 'failed', 'skipped', 'pending'],
     }),

@@ -1,6 +1,6 @@
 import { metricColumns } from '../../traffic/metrics.ts';
 import { hide, urlColumns } from '../common-columns.ts';
-import { integer, text } from '../definition.ts';
+import { SEARCHED_URL, text } from '../definition.ts';
 import { tableReport } from '../table-report.ts';
 
 const u = urlColumns('u');
@@ -17,10 +17,7 @@ export const report = tableReport({
   where: '1',
   key: 't.id',
   columns: [
-    text('url', 'URL', 't.url', 'The imported URL, as the crawl writes it.', {
-      display: 'url',
-      searched: true,
-    }),
+    text('url', 'URL', 't.url', 'The imported URL, as the crawl writes it.', SEARCHED_URL),
     text(
       'standing',
       'In the crawl',
@@ -31,7 +28,7 @@ export const report = tableReport({
       },
     ),
     u.status,
-    integer('inlinks', 'Inlinks', 'u.inlinks', 'Distinct pages that link to it.'),
+    u.inlinks,
     hide(u.title),
     hide(u.indexable),
   ],

@@ -24,7 +24,7 @@ function escaped(text: string): string {
   );
 }
 
-export function columnName(index: number): string {
+function columnName(index: number): string {
   return (index < 26 ? '' : columnName(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
 }
 

@@ -26,8 +26,10 @@ CREATE TABLE audit_checks (
   severity TEXT NOT NULL,
   state TEXT NOT NULL,        -- a CheckState
   note TEXT,
-  findings INTEGER NOT NULL,
+  findings INTEGER NOT NULL,  -- without a mark
   pages INTEGER NOT NULL,     -- that have the fault or link it
+  marked INTEGER NOT NULL,    -- findings with a mark
+  ran INTEGER NOT NULL,       -- whether it looked at the crawl at all, even if that was too incomplete for it to pass
   UNIQUE (audit_id, check_id)
 );
 
@@ -36,7 +38,8 @@ CREATE TABLE findings (
   other_url TEXT,             -- for what is not in urls, such as robots.txt
   detail TEXT NOT NULL,
   pages INTEGER NOT NULL,     -- 1 for a page's own fault, else the pages that link it or share its host
-  status TEXT NOT NULL DEFAULT 'open'
+  status TEXT NOT NULL DEFAULT 'open',
+  note TEXT                   -- of its mark
 );
 
 CREATE TABLE fixes (

@@ -29,10 +29,4 @@ CREATE TABLE plan_rows (
   valid INTEGER NOT NULL
 );
 CREATE INDEX plan_rows_by_crawl ON plan_rows (crawl_id);
-
--- Findings with a mark, which "findings" and "pages" leave out.
-ALTER TABLE audit_checks ADD COLUMN marked INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE findings ADD COLUMN note TEXT;
--- Whether it looked at the crawl at all, even if that was too incomplete for it to pass.
-ALTER TABLE audit_checks ADD COLUMN ran INTEGER NOT NULL DEFAULT 1;
 `;
