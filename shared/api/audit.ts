@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Severity } from '../audit/check-ids.ts';
 import type { Health } from '../audit/health.ts';
-import type { CheckInfo, CheckResult } from '../audit/results.ts';
+import type { CheckResult } from '../audit/results.ts';
 import type { Figure, Row } from '../table.ts';
 import { crawlId, request } from './request.ts';
 
@@ -32,8 +32,6 @@ export const auditRequests = {
   'audit.fixes': request('quick', { crawlId }).returns<ListedFix[]>(),
   /** Whether the crawl was audited with other settings than the project now has. */
   'audit.outdated': request('quick', { crawlId }).returns<boolean>(),
-  /** With their default severities. */
-  'audit.checks': request('quick', {}).returns<CheckInfo[]>(),
   /** Null until the crawl has been analysed once. */
   'audit.summary': request('quick', { crawlId }).returns<AuditSummary | null>(),
   'audit.url': request('quick', { crawlId, url: z.string() }).returns<UrlAudit>(),

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { SECRET_MASK } from '../../shared/config/secrets.ts';
+import { cli } from '../support/cli.ts';
 import { launchMain, runPreload, startDesktopHost } from '../support/hosts.ts';
 import { proxyServer } from '../support/proxy.ts';
 import { makeScratch, scratch } from '../support/scratch.ts';
@@ -45,6 +46,22 @@ describe('the built desktop app, against a stand-in for Electron', () => {
   ])('answers no request from %s', async (_, from) => {
     const reply = await runPreload(app, app.window, from).siteloupe.call({ name: 'app.state', args: {} });
     expect(reply).toEqual({ error: { code: 'input', message: expect.stringContaining('own window') } });
+  });
+
+  test('asks before it follows a project from elsewhere, and the first button declines', async () => {
+    const [server, path] = [await site({ '/': page('Home') }), join(home.folder, 'received.siteloupe')];
+    await cli(['crawl', server.url(), '--project', path, '--allow-private'], {
+      env: { SITELOUPE_HOME: scratch() },
+    });
+    await app.api.call('project.open', { path });
+    onTestFinished(() => app.api.call('project.close', {}));
+    const recheck = () => app.api.call('crawl.recheck', { crawlId: 1, urls: [server.url()] });
+    await expect(recheck()).rejects.toThrow('Cancelled');
+    expect([app.seen.messages.pop(), server.hits('/')]).toEqual(['Do you trust received.siteloupe?', 1]);
+    app.answers.button = 1;
+    await recheck();
+    app.answers.button = 0;
+    expect([app.seen.messages.splice(0).length, server.hits('/')]).toEqual([1, 2]);
   });
 
   test('keeps the window from navigating, opening others, using devices or reaching the web', () => {

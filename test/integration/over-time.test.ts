@@ -65,8 +65,8 @@ test('a dead target is shown with the text of its anchor, not with a link in the
   const { file } = await crawl(await site({ '/': home }));
   expect([...open(file).rows('broken-targets')]).toMatchObject([{ link_text: 'Next chapter' }]);
   await open(file).clientReport(`${file}.html`);
-  expect(/<section id="links">.*?<\/section>/s.exec(readFileSync(`${file}.html`, 'utf8'))?.[0]).toContain(
-    'Next chapter',
+  expect(/<section id="links">.*?<\/section>/s.exec(readFileSync(`${file}.html`, 'utf8'))?.[0]).toMatch(
+    /Next chapter.*link in the content/,
   );
 });
 

@@ -29,7 +29,7 @@ export function createStandIn(
     blockers: new Set<number>(),
     sessionHandlers: new Map<string, unknown>(),
   };
-  const answers = { save: '', open: '', proxy: 'DIRECT', keyring: true };
+  const answers = { save: '', open: '', proxy: 'DIRECT', keyring: true, button: 0 };
   const ipcHandlers = new Map<string, Handler>();
   const schemes = new Map<string, Parameters<Electron.Protocol['handle']>[1] | null>();
   const lifetime = new EventEmitter();
@@ -206,7 +206,7 @@ export function createStandIn(
       }),
       async showMessageBox(_parent: unknown, options?: Electron.MessageBoxOptions) {
         seen.messages.push(options?.message ?? '');
-        return { response: 0, checkboxChecked: false };
+        return { response: answers.button, checkboxChecked: false };
       },
       showErrorBox: (_title, content) => void seen.messages.push(content),
     } satisfies Like<Electron.Dialog>,

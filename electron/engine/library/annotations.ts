@@ -7,6 +7,7 @@ import { setMarks } from '../history/marks.ts';
 import type { Db } from '../store/sqlite.ts';
 import { importTrafficFile, removeTraffic } from '../traffic/import-traffic.ts';
 import { chooseCrawl, crawlOf } from './choose-crawl.ts';
+import { filePath } from './options.ts';
 import type { Annotations } from './project-types.ts';
 
 const subjects = (given: unknown) => [validate('The subject', markSubject, given)];
@@ -20,7 +21,7 @@ export function annotations(db: Db): Annotations {
       return importTrafficFile(
         db,
         crawlId,
-        path,
+        filePath(path),
         options.decimal,
         'the option "decimal": "point" or "comma"',
       );

@@ -6,7 +6,7 @@ import { storePlan } from '../plan/plan-store.ts';
 import { planTask } from '../plan/plan-task.ts';
 import { iterateRows } from '../report/read.ts';
 import { openDatabase } from '../store/database.ts';
-import { checkOptions, type RequestOptions } from './options.ts';
+import { checkOptions, filePath, type RequestOptions } from './options.ts';
 import { runCrawl } from './run-crawl.ts';
 import { projectOrScratch } from './scratch-project.ts';
 
@@ -25,12 +25,16 @@ const sourceSchema = z.object({ base: z.string().optional(), columns: z.tuple([c
 /** Checks the plan in a .csv, .tsv or .xlsx file, and answers the rows of the `redirect-plan` report. */
 export async function checkRedirects(plan: string, options: CheckRedirectsOptions = {}): Promise<Row[]> {
   const { project, base, columns, signal, ...settings } = options;
-  checkOptions('path', { plan: plan ?? null, project });
+  checkOptions('path', { project });
   checkOptions('signal', { signal });
   const source = validate('The options object', sourceSchema, { base, columns });
   const config = parseConfig(settings);
   const { loadPlan } = await import('../plan/load-plan.ts');
-  const entries = await loadPlan(plan, { ...source, project }, (option) => `the option "${option}"`);
+  const entries = await loadPlan(
+    filePath(plan),
+    { ...source, project },
+    (option) => `the option "${option}"`,
+  );
   const place = projectOrScratch(project);
   try {
     const { id } = await runCrawl({

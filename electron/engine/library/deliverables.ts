@@ -8,6 +8,7 @@ import { exportGraph } from '../graph/export-graph.ts';
 import { readUserFile } from '../input/user-file.ts';
 import type { Db } from '../store/sqlite.ts';
 import { chooseCrawl, crawlOf } from './choose-crawl.ts';
+import { filePath } from './options.ts';
 import type { Deliverables } from './project-types.ts';
 
 const text = z.string().optional();
@@ -24,14 +25,15 @@ export function deliverables(db: Db): Deliverables {
       const name = options.logo;
       const logo =
         name === undefined ? undefined : { name, bytes: await readUserFile(name, 'the option "logo"') };
-      return writeClientReport(db, { ...options, crawlId, out, logo });
+      return writeClientReport(db, { ...options, crawlId, out: filePath(out), logo });
     },
-    workbook: async (out, options) => writeWorkbook(db, { crawlId: crawlOf(db, options), out }),
-    sitemap: async (out, options) => writeSitemap(db, { crawlId: crawlOf(db, options), out }),
-    graph: async (out, options) => exportGraph(db, { crawlId: crawlOf(db, options), out }),
+    workbook: async (out, options) =>
+      writeWorkbook(db, { crawlId: crawlOf(db, options), out: filePath(out) }),
+    sitemap: async (out, options) => writeSitemap(db, { crawlId: crawlOf(db, options), out: filePath(out) }),
+    graph: async (out, options) => exportGraph(db, { crawlId: crawlOf(db, options), out: filePath(out) }),
     async junit(out, given) {
       const { crawlId, options } = chooseCrawl(db, given, { minSeverity: z.enum(SEVERITIES).optional() });
-      await writeJunit(db, { ...options, crawlId, out });
+      await writeJunit(db, { ...options, crawlId, out: filePath(out) });
     },
   };
 }

@@ -3,7 +3,7 @@ import { parseOverrides } from '../../../shared/config.ts';
 import { hookedVisitor } from '../hooks/hooked-visitor.ts';
 import type { Hooks } from '../hooks/hooks.ts';
 import type { Delivery } from '../monitor/delivery.ts';
-import { checkOptions, type RequestOptions, startList } from './options.ts';
+import { checkOptions, filePath, type RequestOptions, startList } from './options.ts';
 
 export interface MonitorOptions extends RequestOptions, Hooks {
   /** Creates the project if it does not exist, and otherwise adds to its start URLs. */
@@ -17,14 +17,13 @@ export interface MonitorOptions extends RequestOptions, Hooks {
 /** Visits one batch of a project's due pages. Settings given here are kept in the project for later runs. */
 export async function monitor(project: string, options: MonitorOptions = {}): Promise<MonitorResult> {
   const { starts, all, downstream, signal, pageReady, extractContent, ...settings } = options;
-  checkOptions('path', { project: project ?? null });
   checkOptions('function', { downstream });
   checkOptions('boolean', { all });
   checkOptions('signal', { signal });
   const remembered = parseOverrides(settings);
   const { runMonitor } = await import('../monitor/run-monitor.ts');
   return runMonitor({
-    file: project,
+    file: filePath(project),
     starts: starts === undefined ? [] : startList(starts),
     all,
     remembered,

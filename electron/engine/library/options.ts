@@ -29,3 +29,9 @@ export function startList(starts: string | readonly string[]): string[] {
   }
   return list;
 }
+
+/** For an argument that must be given. */
+export function filePath(path: string): string {
+  if (typeof path === 'string' && path !== '') return path;
+  throw new SiteloupeError('input', `A file path is needed, not ${JSON.stringify(path)}.`);
+}

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SiteloupeError } from '../../../shared/errors.ts';
 import { ensureAnalysed } from '../analysis/analyse.ts';
 import { requireAudit } from '../deliverables/audited.ts';
 import { loadComparison, requirePairing } from '../history/compare.ts';
@@ -10,7 +11,7 @@ import { trustProject } from '../trust/project-trust.ts';
 import { annotations } from './annotations.ts';
 import { chooseCrawl, crawlOf } from './choose-crawl.ts';
 import { deliverables } from './deliverables.ts';
-import { checkOptions } from './options.ts';
+import { filePath } from './options.ts';
 import type { Project } from './project-types.ts';
 import { reports } from './reports.ts';
 import { revisits } from './revisits.ts';
@@ -19,9 +20,8 @@ const COMPARE = { against: z.int().optional(), hostMap: z.array(z.string()).opti
 
 /** Opens a project file. Throws a `SiteloupeError` for a file that is no project. */
 export function openProject(path: string): Project {
-  checkOptions('path', { path: path ?? null });
-  const db = openDatabase(path);
-  return {
+  const db = openDatabase(filePath(path));
+  const project: Project = {
     path,
     crawls: () => listCrawls(db),
     summary: (options) => crawlSummary(db, crawlOf(db, options)),
@@ -40,4 +40,13 @@ export function openProject(path: string): Project {
     trust: () => trustProject(db),
     close: () => void db.close(),
   };
+  return new Proxy(project, {
+    get(target, name, receiver) {
+      const member: unknown = Reflect.get(target, name, receiver);
+      if (db.open || name === 'close' || typeof member !== 'function') return member;
+      return () => {
+        throw new SiteloupeError('input', `${path} has been closed; open it again with openProject.`);
+      };
+    },
+  });
 }

@@ -4,6 +4,7 @@ import { arrowTable, exportReport } from '../report/export.ts';
 import { countRows, iterateRows, listReports, reportColumns } from '../report/read.ts';
 import type { Db } from '../store/sqlite.ts';
 import { chooseCrawl } from './choose-crawl.ts';
+import { filePath } from './options.ts';
 import type { ReportQuery, Reports } from './project-types.ts';
 
 const QUERY = {
@@ -35,6 +36,6 @@ export function reports(db: Db): Reports {
       return arrowTable(db, crawlId, view, choice);
     },
     export: async (report, out, { format, separator, ...query } = {}) =>
-      exportReport(db, { ...select(report, query), out, format, separator }),
+      exportReport(db, { ...select(report, query), out: filePath(out), format, separator }),
   };
 }

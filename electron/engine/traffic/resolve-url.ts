@@ -25,7 +25,7 @@ export function urlResolver(db: Db, crawlId: number): (written: string) => strin
   );
   const isKnown = (url: string) => find.get(crawlId, url) !== undefined;
 
-  return (written) => {
+  return function resolve(written): string | null {
     const hasScheme = /^https?:\/\//i.test(written);
     const parsed = URL.parse(
       hasScheme
@@ -37,6 +37,9 @@ export function urlResolver(db: Db, crawlId: number): (written: string) => strin
     const url = parsed && mapper.mapWhole(parsed.href);
     if (!url || !site.owns(url)) return null;
     if (isKnown(url)) return url;
+    // Text that has been through macOS may have its accents apart from their letters.
+    const composed = written.normalize('NFC');
+    if (composed !== written) return resolve(composed);
     const { host, pathname, search } = new URL(url);
     const sameServer = host.replace(/^www\./, '') === hostOf(home).replace(/^www\./, '');
     const base = sameServer ? origin : originOf(url);

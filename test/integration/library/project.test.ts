@@ -52,6 +52,9 @@ test('a mistyped option is refused by name, and never falls back to the latest c
   expect(() => project.compare({ agianst: 1 })).toThrow(/agianst/);
   await expect(project.verify({ minSeverity: 'grave' })).rejects.toThrow(/minSeverity/);
   await expect(project.importTraffic('none.csv')).rejects.toThrow(/none.csv.*no such file/);
+  await expect(project.clientReport()).rejects.toThrow('A file path is needed');
+  project.close();
+  expect(() => project.crawls()).toThrow('has been closed');
 });
 
 test('a plan’s check asks for its own URLs alone, even under settings that render', async () => {
@@ -65,4 +68,12 @@ test('a plan’s check asks for its own URLs alone, even under settings that ren
   const rows = await checkRedirects(plan, { base: server.origin, columns: [1, 'New'], render: true });
   expect(rows).toMatchObject([{ old_url: server.url('/old'), passed: true }]);
   expect(server.paths().sort()).toEqual(['/new', '/old']);
+});
+
+test('traffic finds a page whose accent the file writes apart from its letter', async () => {
+  const server = await site({ '/': page('Home', links('/café')), '/caf%C3%A9': page('Café') });
+  const project = openProject((await crawl(server)).file);
+  onTestFinished(project.close);
+  const path = saved('pages.csv', 'Page,Clicks\n/cafe\u0301,3\n');
+  expect(await project.importTraffic(path)).toMatchObject({ urls: 1, unknown: 0 });
 });

@@ -29,7 +29,7 @@ function sourcesOf(db: Db, crawlId: number, target: Row, limit: number): Row[] {
   const view = childView({ report: 'broken-targets' }, target);
   const wanted = Math.min(limit, Number(target.pages_affected));
   const byPage = new Map<unknown, Row>();
-  const columns = ['url', 'link_text', 'link_region'];
+  const columns = ['url', 'link_text', 'link_region', 'link_kind'];
   for (const row of view ? iterateRows(db, crawlId, view, { columns }) : []) {
     const known = byPage.get(row.url);
     if (!known && byPage.size >= wanted) break;

@@ -44,12 +44,25 @@ ${cutNote(rows.length, audit.fixes.count, 'fixes')}`
   }</section>`;
 }
 
+/** The kinds of link whose own name would tell a client nothing. */
+const KIND_WORDS = new Map<unknown, string>([
+  ['anchor', 'link'],
+  ['area', 'image-map link'],
+  ['pagination', 'next or previous link'],
+  ['css-url', 'file named by a style'],
+  ['resource', 'file'],
+]);
+
+/** What to look for on the page, and where. */
+const placeOf = ({ link_kind: kind, link_region: region }: Row) =>
+  `${KIND_WORDS.get(kind) ?? kind} in the ${region}`;
+
 function linkRow(verdict: Trouble, target: Row, sources: Row[], url: UrlWriter): Markup {
   const pages = Number(target.pages_affected);
   const why = [target.link_status, REASON_LABELS.get(String(target.reason))].filter(Boolean).join(' ');
   const items = sources.map(
     (source) =>
-      markup`<li>${url(source.url)} <span class="muted">${source.link_text ? markup`“${crawled(source.link_text)}”, ` : ''}${String(source.link_region)}</span></li>`,
+      markup`<li>${url(source.url)} <span class="muted">${source.link_text ? markup`“${crawled(source.link_text)}”, ` : ''}${placeOf(source)}</span></li>`,
   );
   return markup`<tr><td><b>${url(target.link_url)}</b><p>${tag(verdict, why)}</p>
 ${Number(target.link_redirects) > 0 && markup`<p><span class="label">Redirects to</span> ${url(target.link_final_url)}</p>`}</td>
