@@ -229,3 +229,10 @@ test('a long scan gives way on the quick thread, and can be cancelled', () => {
   expect(() => watchScans(project.db, cancel, () => count(view))).toThrow('cancelled');
   expect(count(view)).toBe(rows);
 });
+
+test('a search of a table gives way on the quick thread too', () => {
+  const view = { report: 'findings', search: '/a/1' };
+  const found = all({ report: 'findings' }).filter(({ url, detail }) => has(url + detail, view.search));
+  expect(ifQuick(project.db, () => count(view), 0)).toBeNull();
+  expect(ifQuick(project.db, () => count(view))).toBe(found.length);
+});

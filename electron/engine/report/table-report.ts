@@ -44,7 +44,8 @@ export function tableQuery(scope: Scope, table: Table, known: Column[], view: Vi
     ...(view.filters ?? []).map(
       (filter) => relations.get(filter.column)?.(filter) ?? filtersToSql(known, [filter]),
     ),
-    ...(search ? [searchToSql(known, search)] : []),
+    // No index answers a search, so it is a scan that can be cancelled.
+    ...(search ? [raw(`step(${table.key})`), searchToSql(known, search)] : []),
   ]);
   const order = view.sort ? sortTerms(known, view.sort) : (table.order ?? []);
   const inOrder = table.fromInOrder?.(scope, view.sort?.column);
