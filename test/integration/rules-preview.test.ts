@@ -164,3 +164,16 @@ test('under the crawl’s own settings, what is not requested is what the crawl 
   expect(skipped).toContain('mailto:a@b.test');
   expect([counts.barred, rows.map(({ url }) => url).sort()]).toEqual([skipped.length, skipped.sort()]);
 });
+
+test('external links that were checked before a crawl was resumed without them are left out', async () => {
+  const { project } = await crawl({});
+  await startCrawl({
+    file: project,
+    analyse: false,
+    task: { type: 'resume', overrides: { external: false } },
+  }).done;
+  const resumed = openDatabase(project);
+  const { rows } = await preview({ external: false }, { fates: ['barred'] }, resumed);
+  resumed.close();
+  expect(rows.map(({ url }) => url)).toContain(other.url('/shop/?utm_source=b'));
+});

@@ -56,6 +56,7 @@ function provenStandings(flags: LinkSnapshot['flags'], requested: number[]): Uin
 }
 
 function load(db: Db, crawl: CrawlInfo, earlier: KnownSite | undefined) {
+  const config = crawlConfig(db, crawl.id);
   const snapshot = loadSnapshot(db, crawl.id);
   const parts = new Array<UrlParts | undefined>(snapshot.flags.length).fill(undefined);
   const skipped = new Map<number, SkipReason>();
@@ -66,12 +67,14 @@ function load(db: Db, crawl: CrawlInfo, earlier: KnownSite | undefined) {
   const rows = sql<[id: number, url: string, reason: SkipReason | null, wasAdmitted: number]>(
     db,
     `SELECT url_id, url, CASE outcome WHEN 'skipped' THEN outcome_reason END,
-       role != 'start' AND @ownAnswers FROM crawl_urls
+       role != 'start' AND @ownAnswers AND (internal OR @external) FROM crawl_urls
      WHERE crawl_id = @id AND outcome_reason IS NOT 'invalid-url'`,
   );
-  for (const [id, url, reason, wasAdmitted] of rows
-    .raw()
-    .iterate({ id: crawl.id, ownAnswers: Number(crawl.kind === 'crawl') })) {
+  for (const [id, url, reason, wasAdmitted] of rows.raw().iterate({
+    id: crawl.id,
+    external: Number(config.external),
+    ownAnswers: Number(crawl.kind === 'crawl'),
+  })) {
     if (reason && NEVER_REQUESTED.includes(reason)) {
       neverRequested.push({ url, reason });
       continue;
@@ -90,7 +93,6 @@ function load(db: Db, crawl: CrawlInfo, earlier: KnownSite | undefined) {
     sql(db, `SELECT 1 FROM crawl_sitemaps WHERE crawl_id = ? AND found_by = 'start'`).get(crawl.id) !==
     undefined;
   const recent = recentResults<Uint8Array>(2);
-  const config = crawlConfig(db, crawl.id);
   const standings = (wanted: Config) =>
     recent(barrierKey(wanted), () =>
       barrierKey(wanted) === barrierKey(config)
