@@ -72,8 +72,7 @@ export function createProjectSettings(host: HostServices, threads: QueryThreads)
     /** As `read`, with the system's proxy for `url` where neither the settings nor the environment name one. */
     async forCrawl(file: string, url?: string): Promise<Config> {
       const config = await read(file);
-      const starts = (await startsOf(file)).filter((start) => start === url || !start.startsWith('file:'));
-      await confirmPermissions(host, file, permissionsOf(config, starts));
+      await confirmPermissions(host, file, permissionsOf(config, await startsOf(file)));
       if (config.proxy !== null || !url || !/^https?:/.test(url) || environmentHasProxy()) return config;
       return { ...config, proxy: (await host.systemProxy?.(url)) ?? null };
     },
