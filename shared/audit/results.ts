@@ -1,4 +1,5 @@
 import type { Figure, Row, View } from '../table.ts';
+import { plural } from '../words.ts';
 import type { Severity } from './check-ids.ts';
 
 export interface CheckInfo {
@@ -41,8 +42,11 @@ export function fixView(fix: Row): View {
 
 const PLACES: Partial<Record<string, string>> = { nav: 'menu', aside: 'sidebar' };
 
+/** A page's region as people call it. */
+export const placeName = (region: string) => PLACES[region] ?? region;
+
 /** Where a row of `fixes` is to be made: "In the footer of 4,812 pages". */
 export function fixReach({ region, pages_affected: count }: Row): string {
-  const pages = `${Number(count).toLocaleString('en')} ${count === 1 ? 'page' : 'pages'}`;
-  return typeof region === 'string' ? `In the ${PLACES[region] ?? region} of ${pages}` : `Affects ${pages}`;
+  const pages = plural(Number(count), 'page');
+  return typeof region === 'string' ? `In the ${placeName(region)} of ${pages}` : `Affects ${pages}`;
 }

@@ -1,3 +1,4 @@
+import { placeName } from '../../../../shared/audit/results.ts';
 import type { Row } from '../../../../shared/table.ts';
 import { REASONS } from '../../../../shared/verdict.ts';
 import { formatCount, plural } from '../../../../shared/words.ts';
@@ -32,7 +33,7 @@ export function fixSection({ fixes, audit }: ReportData, url: UrlWriter): Markup
   const rows = fixes.map(
     (fix, index) => markup`<tr><td class="rank">${index + 1}</td><td><b>${crawled(fix.action)}</b>
 ${line('Address', fix.target)}${line('Use instead', fix.suggestion)}${fix.example_url !== fix.target && line('Example', fix.example_url)}</td>
-<td>${tag(String(fix.severity))}${typeof fix.region === 'string' && markup`<p class="muted">in the ${fix.region}</p>`}</td>
+<td>${tag(String(fix.severity))}${typeof fix.region === 'string' && markup`<p class="muted">in the ${placeName(fix.region)}</p>`}</td>
 <td class="number">${formatCount(Number(fix.pages_affected))}</td></tr>`,
   );
   return markup`<section id="fixes"><h2>Fix list</h2>${
@@ -55,7 +56,7 @@ const KIND_WORDS = new Map<unknown, string>([
 
 /** What to look for on the page, and where. */
 const placeOf = ({ link_kind: kind, link_region: region }: Row) =>
-  `${KIND_WORDS.get(kind) ?? kind} in the ${region}`;
+  `${KIND_WORDS.get(kind) ?? kind} in the ${placeName(String(region))}`;
 
 function linkRow(verdict: Trouble, target: Row, sources: Row[], url: UrlWriter): Markup {
   const pages = Number(target.pages_affected);
