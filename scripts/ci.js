@@ -7,7 +7,7 @@ import { extraTools, installDebian, withNode } from './lib/ci-tools.js';
 import { exitCodeOf, readJson, root, run, runTool, ScriptError, say, toolPath } from './lib/programs.js';
 import { compileSqlite, install } from './lib/set-up.js';
 
-/** What differs between Node 20 and 24 is SQLite, threads, TLS, zlib and undici: these are the tests of those. */
+/** What differs between Node 20 and 24 is SQLite, threads, sockets, TLS and zlib: these are the tests of those. */
 const ON_NODE_24 = [
   ...['api-contract', 'crawl/', 'extract-pool', 'http-', 'reports', 'tls-'].map(
     (name) => `test/integration/${name}`,
