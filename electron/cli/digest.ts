@@ -7,6 +7,11 @@ import { type AuditDigest, readAuditDigest } from './audit-digest.ts';
 
 export type Trouble = 'broken' | 'suspect' | 'unverified';
 
+interface Source {
+  url: string;
+  text: string;
+}
+
 /** A URL in trouble, and where it was found. */
 export interface Target {
   url: string;
@@ -18,7 +23,7 @@ export interface Target {
   /** `links`, or for a URL that no page links, `start` or `sitemap`. */
   foundIn: 'links' | 'start' | 'sitemap';
   pagesAffected: number;
-  sources: { url: string; text: string }[];
+  sources: Source[];
 }
 
 /** A crawl's summary with the lists that the command line prints. `--json` prints exactly this. */
@@ -50,17 +55,26 @@ const targetOf = (row: Row) => text(row.reason === 'missing-fragment' ? row.link
 
 /** In one pass over the occurrences: a query for each target would scan all the targets each time. */
 function addSources(db: Db, crawlId: number, verdict: Trouble, targets: Target[], limit: number): void {
-  const wanting = new Map(targets.map((target) => [target.url, { target, seen: new Set<string>() }]));
+  const wanting = new Map(
+    targets.map((target) => [target.url, { target, byPage: new Map<string, Source>() }]),
+  );
   const view = { report: 'broken-links', filters: [is('verdict', verdict)] };
   for (const row of iterateRows(db, crawlId, view, {
     columns: ['url', 'link_url', 'link_target', 'link_text', 'reason'],
   })) {
-    const { target, seen } = wanting.get(targetOf(row)) ?? {};
+    const { target, byPage } = wanting.get(targetOf(row)) ?? {};
+    if (!target || !byPage) continue;
     const url = text(row.url) ?? '';
-    if (!target || !seen || seen.has(url)) continue;
-    seen.add(url);
-    target.sources.push({ url, text: text(row.link_text) ?? '' });
-    if (seen.size >= Math.min(limit, target.pagesAffected)) wanting.delete(target.url);
+    const known = byPage.get(url);
+    const source = known ?? { url, text: '' };
+    // A link in the head comes first, and has no text to look for on the page.
+    source.text ||= text(row.link_text) ?? '';
+    if (!known && byPage.size < limit) {
+      byPage.set(url, source);
+      target.sources.push(source);
+    }
+    const full = byPage.size >= Math.min(limit, target.pagesAffected);
+    if (full && (source.text || !byPage.has(url))) wanting.delete(target.url);
     if (wanting.size === 0) break;
   }
 }

@@ -7,6 +7,12 @@ import { DEMO_LINK_FAULTS } from '../../support/demo-faults.ts';
 import { scratch } from '../../support/scratch.ts';
 import { file, links, page, redirect, site } from '../../support/site.ts';
 
+test('a source is named by its visible link, though its head links the same address first', async () => {
+  const server = await site({ '/': '<link rel="next" href="/dead"><body><a href="/dead">Onwards</a>' });
+  const { stdout } = await cli(['crawl', server.url(), '--json']);
+  expect(JSON.parse(stdout).broken.targets[0].sources).toEqual([{ url: server.url(), text: 'Onwards' }]);
+});
+
 test('the summary lists each kind of trouble with its sources, and leaves no file', async () => {
   const server = await site({
     '/': page('Home\x1b[2J', links('/a', '/dead', '/a#nowhere', '/staff', '/private')),
