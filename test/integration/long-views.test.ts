@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { indexCrawl } from '../../electron/engine/report/indexes.ts';
+import { ifQuick } from '../../electron/engine/report/query/budget.ts';
 import { countRows, iterateRows, readRows, reportColumns } from '../../electron/engine/report/read.ts';
 import { is } from '../../shared/table.ts';
 import { crawlReportSite, type ReportProject } from '../support/report-project.ts';
@@ -46,3 +47,15 @@ test.each([
     }
   },
 );
+
+test('a sort that no index serves gives way on the quick thread', () => {
+  const { db, crawlId } = project;
+  const firstBy = (column) =>
+    ifQuick(
+      db,
+      () => readRows(db, crawlId, { report: 'pages', sort: { column, descending: false } }, 0, 1),
+      1000,
+    );
+  expect(firstBy('final_url')).toBeNull();
+  expect(firstBy('title')?.rows).toHaveLength(1);
+});

@@ -178,6 +178,12 @@ describe.each([
     }
   });
 
+  test('pages without a title are those whose title is absent or empty', () => {
+    const untitled = all({ report: 'pages' }).filter(({ title }) => PASSES.empty(title));
+    expect(all({ report: 'pages', filters: [filter('title', 'empty')] })).toEqual(untitled);
+    expect(untitled.length).toBeGreaterThan(35);
+  });
+
   test('every figure of the overview equals the rows of its view', () => {
     const shown = overview(project);
     const figures = figuresIn(shown);

@@ -6,7 +6,7 @@ import { raw } from '../../electron/engine/report/query/sql.ts';
 import { openSqlite } from '../../electron/engine/store/sqlite.ts';
 
 // Too many to be listed at once.
-const items = Array.from({ length: 31_000 }, (_, n) => ({
+const items = Array.from({ length: 41_000 }, (_, n) => ({
   id: n + 1,
   score: n % 11 === 0 ? null : (n * 37) % 101,
   weight: n % 4,

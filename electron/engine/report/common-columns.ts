@@ -1,5 +1,5 @@
 import { REASONS, VERDICTS } from '../../../shared/verdict.ts';
-import { boolean, type Column, integer, lookUp, text } from './definition.ts';
+import { boolean, type Column, integer, lookUp, text, withoutCase } from './definition.ts';
 
 export const urlOf = (id: string) => `(SELECT url FROM urls WHERE id = ${id})`;
 
@@ -40,7 +40,7 @@ export function verdictColumns(row: string, { hidden = false } = {}): Column[] {
 
 /** Text that people wrote: searched, and sorted without regard to case. */
 export function prose(key: string, label: string, sql: string, description: string, hidden = false): Column {
-  return text(key, label, sql, description, { sortSql: `${sql} COLLATE NOCASE`, searched: !hidden, hidden });
+  return text(key, label, sql, description, { sortSql: withoutCase(sql), searched: !hidden, hidden });
 }
 
 /** A moment that is stored in milliseconds since 1970. */

@@ -83,6 +83,8 @@ export const integer = ofType('integer');
 export const number = ofType('number');
 export const boolean = ofType('boolean');
 
+export const withoutCase = (sql: string) => `${sql} COLLATE NOCASE`;
+
 /** A string literal, for text of our own inside a definition. */
 export function literal(value: string): string {
   return `'${value.replaceAll("'", "''")}'`;

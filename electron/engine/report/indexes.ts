@@ -35,10 +35,10 @@ interface Index {
 const LINK_COUNTS = ['link_count', ...PROBLEM_VERDICTS.map((verdict) => `${verdict}_links`)];
 
 // SQLite only takes an index on an expression for covering when it also holds the columns of its own WHERE.
-const ofUrls = (name: string, terms: string[], where?: string): Index => ({
+const ofUrls = (name: string, order: string[], alsoRead: string[], where?: string): Index => ({
   name,
   table: 'crawl_urls',
-  terms: [...terms, 'crawl_id', 'internal'],
+  terms: [...order, 'url_id', 'crawl_id', 'internal', ...alsoRead],
   where,
 });
 
@@ -53,21 +53,21 @@ const ofTargets = (name: string, order: string[], where?: string): Index => ({
 function ofColumn({ key, sql, sortSql, hidden }: Column): Index {
   const shown = !hidden || Object.values(SORTED_AS).includes(key);
   const kind = shown ? [findColumn(pagesTable.columns, 'kind').sql] : [];
-  const terms = [sortSql ?? sql, 'url_id', ...kind, ...(ALSO_READ[key] ?? [])];
+  const alsoRead = [...kind, ...(ALSO_READ[key] ?? [])];
   return SOURCE_ORDERS.includes(key)
-    ? ofUrls(key, [...terms, ...LINK_COUNTS])
-    : ofUrls(key, terms, 'internal = 1');
+    ? ofUrls(key, [sortSql ?? sql], [...alsoRead, ...LINK_COUNTS])
+    : ofUrls(key, [sortSql ?? sql], alsoRead, 'internal = 1');
 }
 
 function wantedIndexes(): Index[] {
   const counted = [PROBLEM_VERDICTS, ...PROBLEM_VERDICTS.map((verdict) => [verdict])];
   return [
-    ofUrls('id', ['url_id', ...LINK_COUNTS]),
+    ofUrls('id', [], LINK_COUNTS),
     ...pagesTable.columns.filter(({ key }) => !NOT_INDEXED.includes(key) && !SORTED_AS[key]).map(ofColumn),
-    ofUrls('external', ['url_id', 'outcome', 'outcome_reason'], 'internal = 0'),
-    ofUrls('redirects', ['redirect_url_id'], 'redirect_url_id IS NOT NULL'),
+    ofUrls('external', [], ['outcome', 'outcome_reason'], 'internal = 0'),
+    ofUrls('redirects', ['redirect_url_id'], [], 'redirect_url_id IS NOT NULL'),
     ...counted.map((verdicts) =>
-      ofUrls(countIndex(verdicts), [problemCount(verdicts), 'url_id', ...LINK_COUNTS], HAS_PROBLEMS),
+      ofUrls(countIndex(verdicts), [problemCount(verdicts)], LINK_COUNTS, HAS_PROBLEMS),
     ),
     ofTargets('url', ['link_url']),
     ofTargets('verdict', ['verdict']),

@@ -12,6 +12,8 @@ export interface Table {
   from: string | Sql;
   /** Wrap a test of `crawl_id` in `likely()`, or SQLite takes it for a narrow one and ignores better indexes. */
   where: string;
+  /** A further condition that is costly, and is not tested again for rows that are known to pass it. */
+  only?: string;
   /** An integer that names a row, and that an index finds. */
   key: string;
   /** The default order; by `key` when absent. */
@@ -41,6 +43,7 @@ export function tableQuery(scope: Scope, table: Table, known: Column[], view: Vi
   const relations = new Map(Object.entries(table.relations ?? {}));
   const conditions = allOf([
     raw(table.where),
+    raw(table.only ?? '1'),
     ...(view.filters ?? []).map(
       (filter) => relations.get(filter.column)?.(filter) ?? filtersToSql(known, [filter]),
     ),
@@ -49,7 +52,15 @@ export function tableQuery(scope: Scope, table: Table, known: Column[], view: Vi
   ]);
   const order = view.sort ? sortTerms(known, view.sort) : (table.order ?? []);
   const inOrder = table.fromInOrder?.(scope, view.sort?.column);
+  function among(keys: number[]): Sql {
+    const wanted: Sql = { text: 'SELECT value AS wanted FROM json_each(?)', params: [JSON.stringify(keys)] };
+    const rows = table.costly
+      ? compose`${table.from} WHERE ${table.key} IN (${wanted})`
+      : compose`(${wanted}) CROSS JOIN ${table.from} WHERE ${table.key} = wanted`;
+    return compose`FROM ${rows} AND (${table.where})`;
+  }
   const sequence: Sequence = {
+    among,
     body: compose`FROM ${table.from} WHERE ${conditions}`,
     bodyInOrder: inOrder ? compose`FROM ${inOrder} WHERE ${conditions}` : undefined,
     key: table.key,
@@ -59,12 +70,8 @@ export function tableQuery(scope: Scope, table: Table, known: Column[], view: Vi
   const { count, spans } = pager(scope, projectStamp(scope), sequence);
   const own = (columns: Column[]) => columns.map(({ key }) => findColumn(known, key));
   function byKeys(columns: Column[], keys: number[]): KeyedRow[] {
-    const wanted: Sql = { text: 'SELECT value AS wanted FROM json_each(?)', params: [JSON.stringify(keys)] };
-    const rows = table.costly
-      ? compose`${table.from} WHERE ${table.key} IN (${wanted})`
-      : compose`(${wanted}) CROSS JOIN ${table.from} WHERE ${table.key} = wanted`;
     const { text, params } =
-      compose`SELECT ${selectList([table.key], own(columns))} FROM ${rows} AND (${table.where})`;
+      compose`SELECT ${selectList([table.key], own(columns))} ${among(keys)} AND (${table.only ?? '1'})`;
     const found = prepare<Cell[]>(scope, text).raw().all(params);
     const read = cellReader(columns);
     const byKey = new Map(found.map(([key, ...cells]) => [key, read(cells)]));

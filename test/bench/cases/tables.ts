@@ -152,8 +152,12 @@ export const benchCase: BenchCase = {
     ];
     await slowest('links by source, target or verdict', links, ENDS, viewMs);
 
-    const everyColumn = await columnsOf('pages', true);
-    await slowest('any column', sortedBy({ report: 'pages' }, everyColumn), [0], viewMs);
+    const unindexed = ['redirect_url', 'final_url'];
+    const others = (await columnsOf('pages', true)).filter(
+      (key) => ![...pageColumns, ...unindexed].includes(key),
+    );
+    await slowest('sort by a hidden column', sortedBy({ report: 'pages' }, others), [0], viewMs);
+    await slowest('a sort that scans', sortedBy({ report: 'pages' }, unindexed), [0]);
     await slowest('searching', [{ report: 'pages', search: 'no such words' }], [0]);
     const scan = where('links', 'link_text', 'contains', 'no such words');
     const refused = await measure((db) => ifQuick(db, () => countRows(db, crawlId, scan)));

@@ -2,7 +2,8 @@ import { AUDIT_SLOTS } from '../../store/schema/audit.ts';
 import { sql } from '../../store/sqlite.ts';
 import type { Scope } from '../definition.ts';
 import { findColumn } from '../query/filters.ts';
-import { collecting, installFunctions } from '../query/functions.ts';
+import { collectRows } from '../query/functions.ts';
+import { raw } from '../query/sql.ts';
 import { findingColumns, IS_MARKED } from './columns.ts';
 
 /**
@@ -13,21 +14,20 @@ const ORDERED = ['url', 'detail', 'status', 'pages_affected'];
 
 const IDS_PER_PIECE = 65_536;
 
-function sortFindings({ db }: Scope, auditId: number, key: string): Float64Array[] {
+function sortFindings(scope: Scope, auditId: number, key: string): Float64Array[] {
   const pieces: Float64Array[] = [];
   let piece = new Float64Array(IDS_PER_PIECE);
   let length = 0;
-  const add = (id: number) => {
-    piece[length++] = id;
+  const add = (id: number, marked: number) => {
+    piece[length++] = marked ? -id : id;
     if (length < IDS_PER_PIECE) return;
     pieces.push(piece);
     [piece, length] = [new Float64Array(IDS_PER_PIECE), 0];
   };
-  // LIMIT keeps the order.
-  const sorted = db.prepare(`SELECT count(collect(entry, 1)) FROM (
-    SELECT iif(${IS_MARKED}, -f.id, f.id) AS entry FROM findings f WHERE f.id >= ? AND f.id < ?
-    ORDER BY ${findColumn(findingColumns, key).sql}, f.id LIMIT -1)`);
-  collecting(db, add, () => sorted.get(auditId * AUDIT_SLOTS, (auditId + 1) * AUDIT_SLOTS));
+  const sorted = `SELECT f.id AS k, ${IS_MARKED} AS w FROM findings f
+    WHERE f.id >= ${auditId * AUDIT_SLOTS} AND f.id < ${(auditId + 1) * AUDIT_SLOTS}
+    ORDER BY ${findColumn(findingColumns, key).sql}, f.id`;
+  collectRows(scope, raw(sorted), add);
   return [...pieces, piece.subarray(0, length)];
 }
 
@@ -40,7 +40,6 @@ export function storeFindingOrders(scope: Scope): void {
      AND NOT EXISTS (SELECT 1 FROM finding_orders WHERE audit_id = a.id AND column_key = ?)`,
   );
   const insert = sql(db, 'INSERT INTO finding_orders VALUES (?, ?, ?, ?)');
-  installFunctions(db);
   for (const key of ORDERED) {
     const audit = lacking.get(crawlId, key);
     if (!audit) continue;

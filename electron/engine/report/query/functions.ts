@@ -1,5 +1,7 @@
 import { decodeBody, unpackBody } from '../../extract/body.ts';
 import type { Db } from '../../store/sqlite.ts';
+import type { Scope, Sql } from '../definition.ts';
+import { compose, scalar } from './sql.ts';
 
 const STEPS_PER_REPORT = 512;
 
@@ -35,12 +37,13 @@ export function installFunctions(db: Db): Hooks {
   return hooks;
 }
 
-/** Runs `work`, whose SQL hands rows to `collector` by calling `collect(key, weight)`: several times cheaper than returning them. */
-export function collecting(db: Db, collector: NonNullable<Hooks['collector']>, work: () => void): void {
-  const hooks = installFunctions(db);
+/** Hands each row of a SELECT of `k` and `w` to `collector`, in order. That is several times cheaper than returning them. */
+export function collectRows(scope: Scope, rows: Sql, collector: NonNullable<Hooks['collector']>): void {
+  const hooks = installFunctions(scope.db);
   hooks.collector = collector;
   try {
-    work();
+    // Under count() SQLite may drop the inner order, and with a LIMIT it sorts several times more slowly.
+    scalar(scope, compose`SELECT sum(collect(k, w)) FROM (${rows})`);
   } finally {
     hooks.collector = null;
   }

@@ -1,12 +1,12 @@
 import type { Scope, Sql } from '../definition.ts';
 import { slot } from './cache.ts';
-import { collecting } from './functions.ts';
-import { compose, prepare, scalar } from './sql.ts';
+import { collectRows } from './functions.ts';
+import { compose, prepare } from './sql.ts';
 
 /** How far from either end a position is found by a bounded sort, without listing every key. */
 const NEAR = 3000;
 
-/** Up to this many rows are found by their filters and then sorted, and not sought along the index of the order. */
+/** Up to this many keys are found by their filters and then sorted, and not sought along the index of the order. */
 const FEW = 30_000;
 
 export interface OrderTerm {
@@ -20,6 +20,8 @@ export interface Sequence {
   body: Sql;
   /** The same rows along an index in their order, which SQLite would not always choose for the first few. */
   bodyInOrder?: Sql;
+  /** Without weights: the body for just these of its keys, which spares a second pass through the filters. */
+  among?(keys: number[]): Sql;
   key: string;
   /** One row each when absent. */
   weight?: Sql;
@@ -41,6 +43,13 @@ interface Listing {
   keys: Float64Array | Uint32Array;
   /** Running totals of the weights; null when each is 1. */
   ends: Uint32Array | null;
+}
+
+interface Size {
+  keys: number;
+  rows: number;
+  /** The keys, when they are few and the sequence can use them. */
+  found?: number[];
 }
 
 type Direction = 'forward' | 'backward' | 'filters-first';
@@ -89,10 +98,7 @@ function list(scope: Scope, sequence: Sequence, how: Direction): Listing {
     if (ends) ends[length] = total;
     keys[length++] = key;
   };
-  // LIMIT keeps the order.
-  collecting(scope.db, add, () =>
-    scalar(scope, compose`SELECT count(collect(k, w)) FROM (${pairs(sequence, how)} LIMIT -1)`),
-  );
+  collectRows(scope, pairs(sequence, how), add);
   return { keys: keys.subarray(0, length), ends: ends?.subarray(0, length) ?? null };
 }
 
@@ -125,16 +131,31 @@ function spansInListing({ keys, ends }: Listing, from: number, to: number): Span
   return spansOf(groups(), endOf(low - 1), from, to);
 }
 
+function measure(scope: Scope, { body, among, key, weight }: Sequence): Size {
+  if (among) {
+    const some = compose`SELECT ${key} ${body} LIMIT ${String(FEW + 1)}`;
+    const found = prepare<number>(scope, some.text).pluck().all(some.params);
+    if (found.length <= FEW) return { keys: found.length, rows: found.length, found };
+  }
+  const rows = weight ? compose`total(${weight})` : 'count(*)';
+  const { text, params } = compose`SELECT count(*) AS keys, ${rows} AS rows ${body}`;
+  return prepare<Size>(scope, text).get(params) ?? { keys: 0, rows: 0 };
+}
+
 /** Finds rows by position. What is costly to find out is remembered while `stamp` holds. */
 export function pager(scope: Scope, stamp: string, sequence: Sequence) {
-  const { body, weight } = sequence;
+  const { body, among, weight } = sequence;
   const listed = slot<Listing>(scope, stamp, ['listing', pairs(sequence)]);
-  const listing = (how: Direction = 'forward') =>
+  const listing = (how: Direction = 'forward', found?: number[]) =>
     listed.get(
-      () => list(scope, sequence, how),
+      () => list(scope, found && among ? { ...sequence, body: among(found) } : sequence, how),
       ({ keys, ends }) => keys.buffer.byteLength + (ends?.buffer.byteLength ?? 0),
     );
-  const total = compose`SELECT ${weight ? compose`sum(${weight})` : 'count(*)'} ${body}`;
+  const size = () =>
+    slot<Size>(scope, stamp, ['size', body, weight]).get(
+      () => measure(scope, sequence),
+      ({ found = [] }) => found.length * Float64Array.BYTES_PER_ELEMENT,
+    );
   const ordered = { ...sequence, body: sequence.bodyInOrder ?? body };
   const read = (how: Direction, limit: number, offset = 0) => {
     const { text, params } = pairs(ordered, how);
@@ -142,7 +163,7 @@ export function pager(scope: Scope, stamp: string, sequence: Sequence) {
   };
 
   function count(): number {
-    if (!sequence.costly) return slot<number>(scope, stamp, total).get(() => scalar(scope, total));
+    if (!sequence.costly) return size().rows;
     const { keys, ends } = listing();
     return ends ? (ends.at(-1) ?? 0) : keys.length;
   }
@@ -150,16 +171,15 @@ export function pager(scope: Scope, stamp: string, sequence: Sequence) {
   function spans(offset: number, limit: number): Span[] {
     const to = offset + limit;
     if (sequence.costly || listed.peek()) return spansInListing(listing(), offset, to);
-    const rows = count();
+    const { keys, rows, found } = size();
     if (offset >= rows) return [];
-    if (rows <= (weight ? NEAR : FEW)) return spansInListing(listing('filters-first'), offset, to);
+    if (keys <= FEW) return spansInListing(listing('filters-first', found), offset, to);
     if (to <= NEAR) return spansOf(read('forward', to), 0, offset, to);
     if (rows - offset <= NEAR) {
       const last = read('backward', rows - offset).reverse();
       return spansOf(last, rows - last.reduce((sum, [, size]) => sum + size, 0), offset, to);
     }
-    if (weight || !followsAnIndex(scope, pairs(ordered)))
-      return spansInListing(listing(rows <= FEW ? 'filters-first' : 'forward'), offset, to);
+    if (weight || !followsAnIndex(scope, pairs(ordered))) return spansInListing(listing(), offset, to);
     return spansOf(read('forward', limit, offset), offset, offset, to);
   }
 

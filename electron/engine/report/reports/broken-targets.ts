@@ -1,6 +1,6 @@
 import { IS_UNMARKED } from '../../history/mark-lookup.ts';
 import { hide, urlOf, verdictColumns } from '../common-columns.ts';
-import { type Column, integer, text } from '../definition.ts';
+import { type Column, integer, text, withoutCase } from '../definition.ts';
 import { IS_PROBLEM, target, written } from '../links/columns.ts';
 import { IS_TARGET, sourcesOfBlock } from '../links/joins.ts';
 import { WORST_FIRST } from '../links/link-report.ts';
@@ -12,7 +12,7 @@ const ofMainLink = (sql: string) =>
 const typical = (column: Column): Column => ({
   ...column,
   sql: ofMainLink(column.sql),
-  sortSql: `${ofMainLink(column.sql)} COLLATE NOCASE`,
+  sortSql: withoutCase(ofMainLink(column.sql)),
   description: `${column.description} Taken from a typical link.`,
 });
 
@@ -29,7 +29,8 @@ export const report = tableReport({
   label: 'Broken links by target',
   rowIs: 'linked address that is broken, suspect or unverified, and not marked',
   from: 'crawl_targets t',
-  where: `${IS_TARGET} AND ${IS_PROBLEM} AND ${IS_UNMARKED} AND (${OWN_ROW} OR NOT EXISTS (SELECT 1 ${siblings} AND x.target_id < t.target_id))`,
+  where: IS_TARGET,
+  only: `${IS_PROBLEM} AND ${IS_UNMARKED} AND (${OWN_ROW} OR NOT EXISTS (SELECT 1 ${siblings} AND x.target_id < t.target_id))`,
   key: 't.target_id',
   order: WORST_FIRST,
   columns: [

@@ -26,6 +26,12 @@ const kind = `CASE
   WHEN u.role <> 'resource' AND coalesce(u.status_code, 400) >= 400 THEN 'page'
   ELSE 'other' END`;
 
+/** No index holds a value from another table, so sorting by one is a scan that can be cancelled. */
+const fromElsewhere = (column: Column): Column => ({
+  ...column,
+  sortSql: `iif(step(u.url_id), ${column.sortSql ?? column.sql}, NULL)`,
+});
+
 const rank = (sql: string) =>
   integer(
     'rank',
@@ -120,11 +126,13 @@ export const pagesTable = {
     ),
     hide(u.orphan),
     integer('size_bytes', 'Size', 'u.size_bytes', 'Its size in bytes.', { display: 'bytes', hidden: true }),
-    text('redirect_url', 'Redirects to', urlOf('u.redirect_url_id'), 'The next hop of its redirect.', {
-      display: 'url',
-      hidden: true,
-    }),
-    hide(u.finalUrl),
+    fromElsewhere(
+      text('redirect_url', 'Redirects to', urlOf('u.redirect_url_id'), 'The next hop of its redirect.', {
+        display: 'url',
+        hidden: true,
+      }),
+    ),
+    fromElsewhere(hide(u.finalUrl)),
     boolean('inherited', 'Inherited', 'u.inherited', 'Taken over from an earlier crawl, not fetched again.', {
       hidden: true,
     }),
@@ -141,7 +149,7 @@ export const pagesTable = {
   ],
   projectColumns: (scope) => [
     scaledRank(scope),
-    ...Object.values(additions).flatMap(({ columns }) => columns(scope)),
+    ...Object.values(additions).flatMap(({ columns }) => columns(scope).map(fromElsewhere)),
   ],
 } satisfies TableDefinition;
 

@@ -29,7 +29,8 @@ export const report = tableReport({
   label: 'Redirects',
   rowIs: 'redirect chain',
   from: 'crawl_urls u',
-  where: `likely(u.crawl_id = @crawl) AND unlikely(u.redirect_url_id > 0) AND (${startsAChain})`,
+  where: 'likely(u.crawl_id = @crawl) AND unlikely(u.redirect_url_id > 0)',
+  only: startsAChain,
   key: 'u.url_id',
   order: [{ sql: 'u.hops', descending: true }],
   columns: [
