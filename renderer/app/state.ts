@@ -10,6 +10,9 @@ export const chosenCrawlId = createStore<number | null>(null);
 /** Set while a redirect plan is on show. Everywhere else, its check must not stand in for the site. */
 export const showsPlan = createStore(false);
 
+/** What was typed as the start URL. It outlives the form, so that rules can be shaped before starting. */
+export const typedAddress = createStore<string | null>(null);
+
 /** The crawl on show until the user switches to another. */
 export function defaultCrawl(): CrawlInfo | null {
   const crawls = appState.get()?.project?.crawls ?? [];

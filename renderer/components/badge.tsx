@@ -38,6 +38,9 @@ export function VerdictBadge({ verdict }: { verdict: Verdict }) {
   );
 }
 
+export const planTone = (reason: string): Tone =>
+  reason === 'ok' ? 'green' : reason === 'not-checked' ? 'grey' : 'red';
+
 function statusTone(status: number): Tone {
   if (status < 300) return 'green';
   if (status < 400) return 'accent';

@@ -70,67 +70,43 @@ export function ColumnChart({ marks }: { marks: Mark[] }) {
   );
 }
 
-export interface Series {
-  name: string;
-  tone: Tone;
-  /** Evenly spaced, and as many in every series. */
-  points: Mark[];
-}
-
-export function LineChart({ series, height = 140 }: { series: Series[]; height?: number }) {
-  const top = 2 * Math.ceil(largest(series.flatMap(({ points }) => points)) / 2);
-  const labels = series[0]?.points.map(({ label }) => label) ?? [];
-  const x = (position: number) => (labels.length < 2 ? 50 : (100 * position) / (labels.length - 1));
-  const y = (value: number) => 100 - (100 * value) / top;
-  const ticks = [0, top / 2, top];
-  const placed = series.map((line) => ({
-    ...line,
-    points: line.points.map((mark, position) => ({ mark, left: x(position), top: y(mark.value) })),
+/** One figure over time, on a scale of its own from 0, under its first and last values. Points are evenly spaced. */
+export function TrendChart({ name, tone, marks }: { name: string; tone: Tone; marks: Mark[] }) {
+  const [first, last] = [marks[0], marks.at(-1)];
+  if (!first || !last) return null;
+  const most = largest(marks);
+  const points = marks.map((mark, position) => ({
+    mark,
+    left: marks.length < 2 ? 50 : (100 * position) / (marks.length - 1),
+    top: 100 - (100 * mark.value) / most,
   }));
   return (
-    <figure className="stack tight small">
-      <div className="line-chart" style={{ height }}>
-        <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
-          {ticks.map((tick) => (
-            <line key={tick} x1="0" x2="100" y1={y(tick)} y2={y(tick)} />
-          ))}
-          {placed.map(({ name, tone, points }) => (
-            <polyline
-              key={name}
-              className={`tone-${tone}`}
-              points={points.map((at) => `${at.left},${at.top}`).join(' ')}
-            />
-          ))}
-        </svg>
-        {ticks.map((tick) => (
-          <span key={tick} className="line-tick muted figure" style={{ top: `${y(tick)}%` }}>
-            {formatShortCount(tick)}
-          </span>
-        ))}
-        {placed.flatMap(({ name, tone, points }) =>
-          points.map((at) => (
-            <button
-              key={`${name} ${at.left}`}
-              type="button"
-              className={`line-point tone-${tone}`}
-              style={{ left: `${at.left}%`, top: `${at.top}%` }}
-              {...markProps(at.mark, `${name}, `)}
-            />
-          )),
-        )}
-      </div>
-      <div className="line-labels muted">
-        <span>{labels[0]}</span>
-        <span>{labels.length > 1 && labels.at(-1)}</span>
-      </div>
-      <figcaption className="row wrap">
-        {series.map(({ name, tone }) => (
-          <span key={name} className={`row tone-${tone}`}>
-            <span className="swatch" />
-            {name}
-          </span>
-        ))}
+    <figure className={`stack tight tone-${tone}`}>
+      <figcaption className="row">
+        <span className="grow truncate muted">{name}</span>{' '}
+        <span className="figure">
+          {formatShortCount(first.value)} → <strong>{formatShortCount(last.value)}</strong>
+        </span>
       </figcaption>
+      <div className="line-chart">
+        <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+          <line x1="0" x2="100" y1="100" y2="100" />
+          <polyline points={points.map(({ left, top }) => `${left},${top}`).join(' ')} />
+        </svg>
+        {points.map(({ mark, left, top }) => (
+          <button
+            key={left}
+            type="button"
+            className="line-point"
+            style={{ left: `${left}%`, top: `${top}%` }}
+            {...markProps(mark, `${name}, `)}
+          />
+        ))}
+      </div>
+      <div className="row small muted">
+        <span className="grow truncate">{first.label}</span>
+        <span className="truncate">{last.label}</span>
+      </div>
     </figure>
   );
 }

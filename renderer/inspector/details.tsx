@@ -1,6 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
 import { formatCount, formatSize, formatTime, plural, sentenceCase } from '../app/format.ts';
 import { contributed } from '../app/registry.ts';
+import { useCrawl } from '../app/state.ts';
 import { StatusBadge } from '../components/badge.tsx';
 import { LinkButton } from '../components/button.tsx';
 import { CountLink } from '../components/count-link.tsx';
@@ -29,6 +30,7 @@ export function Details({ details, go, ...subject }: TabProps) {
     typeof page.inlinks === 'number' && page.pagerank !== null && !details.url.includes('#')
       ? page.inlinks
       : null;
+  const { checksPlan } = useCrawl();
   const whyNot = textOf(page, 'indexability_reason');
   return (
     <div className="stack inspector-page">
@@ -91,27 +93,30 @@ export function Details({ details, go, ...subject }: TabProps) {
             ['Words', number('word_count')],
           ]}
         />
-        <Facts
-          facts={[
-            ['Depth', page.orphan ? 'Orphan' : number('depth')],
-            [
-              'Linked from',
-              linkers !== null && (
-                <CountLink
-                  key="from"
-                  count={linkers}
-                  view={{ report: 'pages', filters: [is('links_to', details.url)] }}
-                >
-                  {plural(linkers, 'page')}
-                </CountLink>
-              ),
-            ],
-            ['Links to it', linkers !== 0 && <CountLink key="in" {...inlinks} />],
-            ['Links on it', outlinks.count > 0 && <CountLink key="out" {...outlinks} />],
-            ['Rank', number('rank')],
-            ['In sitemap', details.page && (page.in_sitemap ? 'Yes' : 'No')],
-          ]}
-        />
+        {/* A plan's check reads no links and no sitemap of the site. */}
+        {!checksPlan && (
+          <Facts
+            facts={[
+              ['Depth', page.orphan ? 'Orphan' : number('depth')],
+              [
+                'Linked from',
+                linkers !== null && (
+                  <CountLink
+                    key="from"
+                    count={linkers}
+                    view={{ report: 'pages', filters: [is('links_to', details.url)] }}
+                  >
+                    {plural(linkers, 'page')}
+                  </CountLink>
+                ),
+              ],
+              ['Links to it', linkers !== 0 && <CountLink key="in" {...inlinks} />],
+              ['Links on it', outlinks.count > 0 && <CountLink key="out" {...outlinks} />],
+              ['Rank', number('rank')],
+              ['In sitemap', details.page && (page.in_sitemap ? 'Yes' : 'No')],
+            ]}
+          />
+        )}
       </div>
     </div>
   );

@@ -18,7 +18,7 @@ import { UrlText } from '../components/url-text.tsx';
 import { Details } from './details.tsx';
 import { Evidence } from './evidence.tsx';
 import { Chain, Headers } from './exchange.tsx';
-import { Inlinks, Outlinks } from './link-tabs.tsx';
+import { hasOnlyOwnLinks, Inlinks, Outlinks } from './link-tabs.tsx';
 import { Source } from './source.tsx';
 import { Splitter } from './splitter.tsx';
 import type { TabProps } from './tab-props.ts';
@@ -35,7 +35,13 @@ interface Tab {
 
 const TABS: Tab[] = [
   { id: 'details', title: 'Details', order: 10, Body: Details },
-  { id: 'inlinks', title: 'Inlinks', order: 20, Body: Inlinks, count: ({ inlinks }) => inlinks.count },
+  {
+    id: 'inlinks',
+    title: 'Inlinks',
+    order: 20,
+    Body: Inlinks,
+    count: (details) => (hasOnlyOwnLinks(details) ? undefined : details.inlinks.count),
+  },
   { id: 'outlinks', title: 'Outlinks', order: 30, Body: Outlinks, count: ({ outlinks }) => outlinks.count },
   {
     id: 'redirects',

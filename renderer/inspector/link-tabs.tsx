@@ -15,12 +15,15 @@ function opener(go: TabProps['go'], tab: string) {
   };
 }
 
+/** Links name this page, and none of them is a way in. */
+export const hasOnlyOwnLinks = ({ page, inlinks, url }: TabProps['details']) =>
+  page?.inlinks === 0 && page.pagerank !== null && inlinks.count > 0 && !url.includes('#');
+
 export function Inlinks({ details, go }: TabProps) {
-  const { page, inlinks, url } = details;
-  const uncounted = page?.inlinks === 0 && page.pagerank !== null && inlinks.count > 0 && !url.includes('#');
+  const { inlinks } = details;
   return (
     <>
-      {uncounted && (
+      {hasOnlyOwnLinks(details) && (
         <p className="screen-strip muted">
           No other page links here. A page’s links to itself, and hints such as a canonical, do not count.
         </p>

@@ -16,7 +16,7 @@ const KIND_NAMES: Record<CrawlKind, string> = {
   crawl: 'Crawl',
   list: 'List',
   verify: 'Verification',
-  monitor: 'Monitor round',
+  monitor: 'Monitoring',
 };
 
 export const crawlName = ({ kind, id, checksPlan }: CrawlInfo) =>

@@ -53,7 +53,7 @@ function CrawlStatus({ crawl }: { crawl: CrawlInfo }) {
             </button>
           }
         >
-          <div className="why-skipped">
+          <div className="popover-text">
             <NotCovered crawlId={crawl.id} />
           </div>
         </Popover>

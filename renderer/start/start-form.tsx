@@ -2,13 +2,11 @@ import { Globe } from 'lucide-react';
 import { type FormEvent, useEffect, useId, useRef, useState } from 'react';
 import { messageOf } from '../../shared/errors.ts';
 import { startCrawl } from '../app/crawl-control.ts';
-import { createStore, useStore } from '../app/store.ts';
+import { typedAddress } from '../app/state.ts';
+import { useStore } from '../app/store.ts';
 import { Button } from '../components/button.tsx';
 import { Input } from '../components/fields.tsx';
 import { openListDialog } from './list-dialog.tsx';
-
-/** What was typed outlives the form, so that rules can be shaped between typing and starting. */
-const draft = createStore<string | null>(null);
 
 interface StartFormProps {
   /** On the first screen, where it is the one thing to do. */
@@ -21,7 +19,7 @@ interface StartFormProps {
 export function StartForm({ prominent = false, current = '', disabled = false }: StartFormProps) {
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
-  const address = useStore(draft) ?? current;
+  const address = useStore(typedAddress) ?? current;
   const [attempt, setAttempt] = useState<{ busy?: boolean; error?: string }>({});
   useEffect(() => {
     if (prominent) input.current?.focus();
@@ -33,7 +31,7 @@ export function StartForm({ prominent = false, current = '', disabled = false }:
     setAttempt({ busy: true });
     try {
       await startCrawl([address.trim()]);
-      draft.set(null);
+      typedAddress.set(null);
       setAttempt({});
     } catch (error) {
       setAttempt({ error: messageOf(error) });
@@ -59,7 +57,7 @@ export function StartForm({ prominent = false, current = '', disabled = false }:
             aria-invalid={Boolean(attempt.error)}
             aria-describedby={`${id}-error`}
             onChange={(event) => {
-              draft.set(event.target.value);
+              typedAddress.set(event.target.value);
               setAttempt({});
             }}
             onPaste={(event) => {

@@ -3,9 +3,16 @@ import { CHANGE_LABELS } from '../../shared/api/history.ts';
 import type { Cell, ColumnInfo } from '../../shared/table.ts';
 import { REASONS, VERDICTS } from '../../shared/verdict.ts';
 import { formatCount, formatSize, formatTime, sentenceCase } from '../app/format.ts';
-import { StatusBadge, VERDICT_LOOKS, VerdictBadge } from '../components/badge.tsx';
+import {
+  Badge,
+  planTone,
+  StatusBadge,
+  type Tone,
+  VERDICT_LOOKS,
+  VerdictBadge,
+} from '../components/badge.tsx';
 import { SeverityBadge } from '../components/severity.tsx';
-import { UrlText } from '../components/url-text.tsx';
+import { UrlText, useSiteOrigin } from '../components/url-text.tsx';
 
 const LONGEST_SHOWN = 500;
 /** Choices that are spelled otherwise than their codes. */
@@ -13,6 +20,13 @@ const CHOICE_WORDS = new Map([
   ['ok', 'OK'],
   ['confirmed', 'Confirmed by eye'],
   ['not-rechecked', CHANGE_LABELS['not-rechecked']],
+]);
+const OUTCOME_TONES = new Map<Cell, Tone>([
+  ['fixed', 'green'],
+  ['mended', 'green'],
+  ['regression', 'red'],
+  ['broken', 'red'],
+  ['new', 'amber'],
 ]);
 const reasons = new Map(Object.entries(REASONS));
 
@@ -42,6 +56,25 @@ export function valueText({ display, choices, type }: ColumnInfo, value: Exclude
   return choices ? (CHOICE_WORDS.get(value) ?? sentenceCase(value)) : value;
 }
 
+/** What became of a finding, a watched link or a planned redirect is a verdict of a kind, and looks like one. */
+function outcomeTone({ key, choices }: ColumnInfo, value: Cell): Tone | undefined {
+  if (!choices) return undefined;
+  if (key === 'reason') return planTone(String(value));
+  return key === 'change' || key === 'event' ? (OUTCOME_TONES.get(value) ?? 'grey') : undefined;
+}
+
+/** Columns of sentences that quote URLs. */
+const QUOTING = ['detail', 'before', 'after'];
+
+function Quoting({ text }: { text: string }) {
+  const origin = useSiteOrigin();
+  return (
+    <span className="truncate" title={text}>
+      {origin ? text.replaceAll(` ${origin}/`, ' /') : text}
+    </span>
+  );
+}
+
 export function CellValue({ column, value }: { column: ColumnInfo; value: Cell | undefined }) {
   if (value === null || value === undefined) return null;
   const { display } = column;
@@ -51,8 +84,11 @@ export function CellValue({ column, value }: { column: ColumnInfo; value: Cell |
   if (display === 'url') return <UrlText url={String(value)} />;
   if (display === 'status' && typeof value === 'number') return <StatusBadge status={value} />;
   if (display === 'severity') return <SeverityBadge severity={value} />;
+  const tone = !display && outcomeTone(column, value);
+  if (tone) return <Badge tone={tone}>{valueText(column, value)}</Badge>;
   if (value === true) return <Check aria-label="Yes" role="img" className="muted" />;
   const text = valueText(column, value).slice(0, LONGEST_SHOWN);
+  if (QUOTING.includes(column.key)) return <Quoting text={text} />;
   const title = display === 'reason' ? reasons.get(String(value))?.sentence : text;
   return (
     <span

@@ -14,7 +14,7 @@ export function textOf(row: Row, column: string): string | null {
 
 /** What the inspector shows for a row: for a link, its target. */
 export function subjectOf(report: string, row: Row): Inspected | null {
-  const url = textOf(row, 'link_url') ?? textOf(row, 'url');
+  const url = textOf(row, 'link_url') ?? textOf(row, 'url') ?? textOf(row, 'old_url');
   if (url === null) return null;
   const [source, href] = [textOf(row, 'url'), textOf(row, 'link_href')];
   return {

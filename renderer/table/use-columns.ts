@@ -45,7 +45,8 @@ function naturalSize({ key, label, type, display, choices }: ColumnInfo): [width
   if (display === 'verdict') return [104, 0];
   if (type !== 'text') return [Math.max(heading, 60), 0];
   if (key === 'field_text') return [240, 2];
-  if (key === 'change' || key === 'reason') return [136, 0];
+  if (key === 'reason') return [148, 0];
+  if (key === 'change' || key === 'event') return [120, 0];
   if (!choices && PROSE.test(key)) return [Math.max(heading, 124), 2];
   return [Math.max(heading, choices ? 84 : 120), 0];
 }

@@ -121,7 +121,7 @@ export interface LinkProposal {
 export interface LinkProposals {
   /** A page more clicks deep than this is buried. */
   deepPageClicks: number;
-  /** Indexable pages only. */
+  /** Indexable pages only, unless the site has none. */
   orphans: Figure;
   buried: Figure;
   /** The label of the imported number that orders the proposals. */

@@ -4,9 +4,10 @@ import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { cli } from '../support/cli.ts';
 import { linkedSite } from '../support/linked-site.ts';
 import { makeScratch } from '../support/scratch.ts';
-import { startSite } from '../support/site.ts';
+import { file, page as html, links, site, startSite } from '../support/site.ts';
 import {
   type AppWindow,
+  crawlInWindow,
   describeWindow,
   downloaded,
   expectAccessible,
@@ -20,9 +21,9 @@ describeWindow('the Graph screen', () => {
 
   beforeAll(async () => {
     const project = join(scratch.folder, 'site.siteloupe');
-    const site = await startSite(linkedSite());
-    await cli(['crawl', site.url(), '--project', project, '--no-external']);
-    await site.close();
+    const server = await startSite(linkedSite());
+    await cli(['crawl', server.url(), '--project', project, '--no-external']);
+    await server.close();
     app = await startWindow({ args: [project] });
   });
   afterAll(async () => {
@@ -189,5 +190,21 @@ describeWindow('the Graph screen', () => {
     expect(bytes.toString('latin1', 1, 4)).toBe('PNG');
     expect(bytes.readUInt32BE(16)).toBeGreaterThan(900);
     await page.getByRole('radio', { name: 'Force' }).click();
+  });
+
+  test('an orphan’s links to itself do not pass for a way in', async () => {
+    const { page } = app;
+    const lone = await site({
+      '/': html('Home'),
+      '/lone': html('Lone page', links('/lone', '/lone#top')),
+      '/sitemap.xml': () => file('text/xml', `<urlset><url><loc>${lone.url('/lone')}</loc></url></urlset>`),
+    });
+    await crawlInWindow(page, lone.url());
+    await openScreen(page, 'Pages');
+    await page.getByRole('row', { name: /Lone page/ }).click();
+    const inspector = page.getByRole('region', { name: 'Inspector' });
+    await eventually(() => inspector.textContent()).toContain('DepthOrphanLinked from0 pagesRank');
+    await inspector.getByRole('tab', { name: 'Inlinks', exact: true }).click();
+    await inspector.getByText('No other page links here.').waitFor();
   });
 });

@@ -29,7 +29,9 @@ describeWindow('the Monitor screen', () => {
       .toMatchObject([{ URL: '/prices', Detail: expect.stringMatching(/^404/) }]);
 
     const status = page.getByRole('region', { name: 'Monitor status' });
-    expect(await status.locator('code').textContent()).toMatch(/monitor.*\.siteloupe/);
+    await status.getByRole('button', { name: 'Run while closed' }).click();
+    expect(await page.getByRole('dialog').locator('code').textContent()).toMatch(/monitor.*\.siteloupe/);
+    await page.keyboard.press('Escape');
     await status.getByRole('button', { name: '3', exact: true }).click();
     await expect.poll(() => tableRows(page)).toHaveLength(3);
     expect(await page.getByLabel('Run while Siteloupe is open').isChecked()).toBe(true);

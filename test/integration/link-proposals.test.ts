@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import readXlsx from 'read-excel-file/node';
 import { expect, onTestFinished, test } from 'vitest';
 import { graphHandlers } from '../../electron/engine/api/graph.ts';
-import { withoutSiteName } from '../../electron/engine/graph/title-words.ts';
+import { siteNameRemover } from '../../electron/engine/graph/title-words.ts';
 import { openDatabase } from '../../electron/engine/store/database.ts';
 import { importTraffic } from '../../electron/engine/traffic/import-traffic.ts';
 import { cli } from '../support/cli.ts';
@@ -39,8 +39,8 @@ const shop = () => ({
     ),
 });
 
-async function crawled() {
-  const server = await site(shop());
+async function crawled(routes = shop()) {
+  const server = await site(routes);
   const result = await crawl(server);
   const db = openDatabase(result.file);
   onTestFinished(() => void db.close());
@@ -126,6 +126,16 @@ test('visited pages come first, and a page whose finding is accepted gets no lin
   expect(proposals[1].sources[0].why).toBe('Both titles have “winter” and “riding”. Both are in /blog/.');
 });
 
+test('a staging copy, where every page has noindex, gets proposals too', async () => {
+  const hidden = Object.entries(shop()).map(([path, route]) => [
+    path,
+    typeof route === 'string' ? { body: route, headers: { 'x-robots-tag': 'noindex' } } : route,
+  ]);
+  const { ask, proposed } = await crawled(Object.fromEntries(hidden));
+  expect(proposed()).toContainEqual(['/course/1', '/course/4', 1]);
+  expect(ask('graph.proposals')).toMatchObject({ orphans: { count: 4 }, buried: { count: 3 }, left: 0 });
+});
+
 test('any page gets suggestions, without itself and the pages that link it already', async () => {
   const { ask, pathOf } = await crawled();
   const offered = ask('graph.linkSources', { url: '/blog/tyres' }).map(({ url }) => pathOf(url));
@@ -135,10 +145,10 @@ test('any page gets suggestions, without itself and the pages that link it alrea
 });
 
 test.each([
-  ['Brass bell | Fernhill', 'Shop | Fernhill', 'Brass bell'],
-  ['zipfile — ZIP archives — Python 3', 'Python 3', 'zipfile — ZIP archives'],
-  ['Bells - brass', 'Shop - Fernhill', 'Bells - brass'],
-  ['Fernhill', 'Fernhill', 'Fernhill'],
-])('a link to “%s” from “%s” reads “%s”', (title, other, text) => {
-  expect(withoutSiteName(title, other)).toBe(text);
+  [['Bell | Fernhill', 'Shop | Fernhill', 'Fernhill: bikes'], 'Bell'],
+  [['zipfile — ZIP archives — Python 3', 'os — Python 3'], 'zipfile — ZIP archives'],
+  [['Bells - brass', 'Bells - steel', 'Shop'], 'Bells - brass'],
+  [['Bells - brass'], 'Bells - brass'],
+])('among the titles %j, a link to the first reads “%s”', (titles, text) => {
+  expect(siteNameRemover(titles)(titles[0])).toBe(text);
 });

@@ -6,7 +6,7 @@ import { EDGE, linksOf } from './layers.ts';
 import type { Source } from './nodes.ts';
 import { rankScore } from './rank-score.ts';
 import type { SiteGraph } from './site-graph.ts';
-import { titleComparer, withoutSiteName, wordsOf } from './title-words.ts';
+import { siteNameRemover, titleComparer, wordsOf } from './title-words.ts';
 
 /** The strongest pages are weighed, which bounds the work on a site of any size. */
 const MAX_CANDIDATES = 10_000;
@@ -25,6 +25,11 @@ const PAGE = 'SELECT url_id AS id, url, title, inlinks FROM crawl_urls WHERE cra
 
 const LANGUAGE = `SELECT lower(substr(d.facts ->> '$.lang', 1, 2)) FROM crawl_urls u
   JOIN documents d ON d.id = u.document_id WHERE u.crawl_id = ? AND u.url_id = ?`;
+
+/** On a staging copy no page is indexable, and then that tells no page from another. */
+export function hasIndexablePages({ db, crawlId }: Source): boolean {
+  return sql(db, 'SELECT 1 FROM crawl_urls WHERE crawl_id = ? AND indexable').get(crawlId) !== undefined;
+}
 
 function toPage(row: PageRow) {
   const steps = row.url.replace(/\?.*/s, '').split('/').slice(3);
@@ -50,14 +55,16 @@ function nearness(from: Page, to: Page) {
  * Answers a function that picks the pages to link a page from. They are indexable, in its language, and under
  * `deepPageClicks` deep, so that one more click is not too many. Being related counts most, then being strong.
  */
-export function linkSourceFinder({ db, crawlId }: Source, graph: SiteGraph, deepPageClicks: number) {
+export function linkSourceFinder(source: Source, graph: SiteGraph, deepPageClicks: number) {
+  const { db, crawlId } = source;
   const candidates = sql<PageRow>(
     db,
-    `${PAGE} AND indexable AND pagerank IS NOT NULL AND depth < ? ORDER BY pagerank DESC LIMIT ${MAX_CANDIDATES}`,
+    `${PAGE} AND indexable = ? AND pagerank IS NOT NULL AND depth < ? ORDER BY pagerank DESC LIMIT ${MAX_CANDIDATES}`,
   )
-    .all(crawlId, Math.max(1, deepPageClicks))
+    .all(crawlId, Number(hasIndexablePages(source)), Math.max(1, deepPageClicks))
     .map(toPage);
   const compare = titleComparer(candidates.map(({ words }) => words));
+  const shorten = siteNameRemover(candidates.map(({ title }) => title));
   const mostInlinks = Math.max(1, ...candidates.map(({ inlinks }) => inlinks));
   const languageOf = (id: number) => sql<string | null>(db, LANGUAGE).pluck().get(crawlId, id);
 
@@ -92,11 +99,11 @@ export function linkSourceFinder({ db, crawlId }: Source, graph: SiteGraph, deep
     const reasons = [
       quoted.length > 0 && `Both titles have ${quoted.join(' and ')}.`,
       back > RELATED && 'A link runs the other way.',
-      isOnRoute && 'The long way there leads through it.',
       folder.length > 0 && (isAbove ? `It is the front page of ${path}.` : `Both are in ${path}.`),
+      isOnRoute && 'The long way there leads through it.',
     ];
     return (
-      reasons.filter(Boolean).join(' ') ||
+      reasons.filter(Boolean).slice(0, 2).join(' ') ||
       (depth === 0 ? 'It is the start page.' : 'It is a strong page near the start.')
     );
   }
@@ -121,11 +128,11 @@ export function linkSourceFinder({ db, crawlId }: Source, graph: SiteGraph, deep
     }
     return (chosen.length > 0 ? chosen : ranked.slice(0, 1)).map((one) => ({
       url: one.from.url,
-      title: one.from.title,
+      title: shorten(one.from.title),
       depth: one.depth,
       score: one.score,
       why: explain(one),
-      text: withoutSiteName(to.title ?? '', one.from.title),
+      text: shorten(to.title) ?? '',
     }));
   };
 }

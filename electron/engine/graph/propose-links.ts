@@ -6,12 +6,12 @@ import { projectSettings } from '../store/project-meta.ts';
 import { sql } from '../store/sqlite.ts';
 import { metricColumns, trafficMetrics, valuesOf } from '../traffic/metrics.ts';
 import { EDGE, linksOf } from './layers.ts';
-import { linkSourceFinder } from './link-sources.ts';
+import { hasIndexablePages, linkSourceFinder } from './link-sources.ts';
 import { describeUrl, type Source } from './nodes.ts';
 import type { SiteGraph } from './site-graph.ts';
 
-/** The indexable pages out of reach whose finding has no mark: the most visited first, then orphans, then the strongest. */
-function outOfReach({ db, crawlId }: Source, deepPageClicks: number) {
+/** The pages out of reach whose finding has no mark: the most visited first, then orphans, then the strongest. */
+function outOfReach({ db, crawlId }: Source, deepPageClicks: number, indexable: boolean) {
   const key = trafficMetrics(db).find(({ summed }) => summed)?.key;
   const metric = metricColumns(db, (id) => `(SELECT tv.value FROM ${valuesOf(id, 'u.url')})`).find(
     (column) => column.key === key,
@@ -19,14 +19,14 @@ function outOfReach({ db, crawlId }: Source, deepPageClicks: number) {
   const pages = sql<[id: number, traffic: number | null]>(
     db,
     `SELECT u.url_id, ${metric?.sql ?? 'NULL'} AS traffic FROM crawl_urls u
-     WHERE u.crawl_id = ? AND u.indexable AND u.pagerank IS NOT NULL AND (u.depth IS NULL OR u.depth > ?)
+     WHERE u.crawl_id = ? AND u.indexable = ? AND u.pagerank IS NOT NULL AND (u.depth IS NULL OR u.depth > ?)
        AND NOT EXISTS (
          SELECT 1 FROM marks m WHERE m.url = u.url AND m.check_id = iif(u.depth IS NULL, 'orphan-page', 'deep-page')
        )
      ORDER BY coalesce(traffic, 0) DESC, u.depth IS NOT NULL, u.depth, u.pagerank DESC, u.url`,
   )
     .raw()
-    .all(crawlId, deepPageClicks);
+    .all(crawlId, Number(indexable), deepPageClicks);
   return { metric: metric?.label ?? null, pages };
 }
 
@@ -57,7 +57,8 @@ export function proposeLinks(source: Source, graph: SiteGraph, job?: Job): LinkP
   const { db, crawlId } = source;
   // No link makes a page less than one click deep.
   const deepPageClicks = Math.max(1, projectSettings(db).deepPageClicks);
-  const { metric, pages } = outOfReach(source, deepPageClicks);
+  const indexable = hasIndexablePages(source);
+  const { metric, pages } = outOfReach(source, deepPageClicks, indexable);
   const waiting = new Set(pages.map(([id]) => id));
   const sourcesFor = pages.length > 0 ? linkSourceFinder(source, graph, deepPageClicks) : () => [];
   const depth = graph.depth.slice();
@@ -76,15 +77,14 @@ export function proposeLinks(source: Source, graph: SiteGraph, job?: Job): LinkP
     const before = graph.depth[id] ?? -1;
     proposals.push({ url, title, depth: before < 0 ? null : before, traffic, brings, sources });
   }
-  const indexable = (filter: Filter) =>
-    figure(db, crawlId, {
-      report: 'pages',
-      filters: [filter, { column: 'indexable', operator: 'is', value: true }],
-    });
+  const isPage: Filter = indexable
+    ? { column: 'indexable', operator: 'is', value: true }
+    : { column: 'pagerank', operator: 'not-empty' };
+  const count = (filter: Filter) => figure(db, crawlId, { report: 'pages', filters: [filter, isPage] });
   return {
     deepPageClicks,
-    orphans: indexable({ column: 'orphan', operator: 'is', value: true }),
-    buried: indexable({ column: 'depth', operator: 'greater', value: deepPageClicks }),
+    orphans: count({ column: 'orphan', operator: 'is', value: true }),
+    buried: count({ column: 'depth', operator: 'greater', value: deepPageClicks }),
     metric,
     proposals,
     left: waiting.size,

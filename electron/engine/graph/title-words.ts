@@ -37,12 +37,14 @@ export function titleComparer(titles: Words[]) {
   };
 }
 
-const TITLE_PARTS = /\s+[|·–—-]\s+/;
+const ENDING = /\s[|·–—-]\s(?!.*\s[|·–—-]\s).*$/s;
 
-/** A title without the ending that it shares with another of the site, which is the site's name. */
-export function withoutSiteName(title: string, other: string | null): string {
-  const [parts, otherParts] = [title.split(TITLE_PARTS), other?.split(TITLE_PARTS) ?? []];
-  const last = parts.at(-1) ?? '';
-  if (parts.length < 2 || !otherParts.includes(last)) return title;
-  return title.slice(0, -last.length).replace(/\s+\S\s+$/, '');
+/** Answers the function that takes the site's name off a title: the last part that most of `titles` end with. */
+export function siteNameRemover(titles: (string | null)[]) {
+  const endings = titles.map((title) => ENDING.exec(title ?? '')?.[0] ?? '').sort();
+  // What over half of a sorted list are is in its middle.
+  const middle = endings[endings.length >> 1];
+  const uses = endings.filter((ending) => ending === middle).length;
+  const name = uses > 1 && uses * 2 > endings.length ? middle : undefined;
+  return (title: string | null) => (name && title?.endsWith(name) ? title.slice(0, -name.length) : title);
 }

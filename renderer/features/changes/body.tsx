@@ -24,6 +24,7 @@ import { ExportButton } from '../../export/open-export.tsx';
 import { crawlTitle } from '../../shell/crawl-words.ts';
 import { DataTable } from '../../table/data-table.tsx';
 import { sliceBy } from '../../table/slice.ts';
+import { ClientReportButton } from '../client-report/open.tsx';
 import { openCrawls } from './crawls-dialog.tsx';
 import { Trend } from './trend.tsx';
 import { VerifyButton } from './verify.tsx';
@@ -118,6 +119,7 @@ export function Body() {
               Crawls…
             </Button>
             <VerifyButton />
+            <ClientReportButton />
             <ExportButton />
           </>
         }

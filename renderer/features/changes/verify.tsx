@@ -1,12 +1,13 @@
 import { BadgeCheck } from 'lucide-react';
 import { plural } from '../../app/format.ts';
-import { navigate } from '../../app/navigation.ts';
+import { showView } from '../../app/navigation.ts';
 import { callWithToast } from '../../app/queries.ts';
 import { currentCrawl, isUnderWay, useCrawl } from '../../app/state.ts';
 import { createStore, useStore } from '../../app/store.ts';
 import { showNewestCrawl } from '../../app/sync.ts';
 import { toast } from '../../app/toasts.ts';
 import { Button } from '../../components/button.tsx';
+import { is } from '../../table/row-links.ts';
 
 /** Outside any screen, since the new crawl replaces the one on show while the work goes on. */
 const verifying = createStore(false);
@@ -24,8 +25,9 @@ export async function verifyFixes() {
   if (!result) return;
   if (!result.comparison) return void toast('Nothing is open, so there is nothing to verify');
   await showNewestCrawl();
-  navigate('changes');
-  toast(`Verified ${plural(result.urls, 'URL')}: ${plural(result.comparison.counts.fixed, 'finding')} fixed`);
+  const { fixed } = result.comparison.counts;
+  showView({ report: 'changes', filters: fixed > 0 ? [is('change', 'fixed')] : [] });
+  toast(`Verified ${plural(result.urls, 'URL')}: ${plural(fixed, 'finding')} fixed`);
 }
 
 export function VerifyButton() {

@@ -40,7 +40,7 @@ function Formula({ health: { formula, pages } }: { health: Health }) {
         </Button>
       }
     >
-      <div className="stack health-formula">
+      <div className="stack popover-text">
         <code>{formula.expression}</code>
         <p>
           {formula.explanation} This crawl has {plural(pages, 'page')}.

@@ -19,7 +19,7 @@ export function Suggestion({ crawlId, url }: InspectorProps) {
   const verdict = useApiQuery('inspector.details', { crawlId, url }).data?.verdict;
   if (!suggestion) return null;
   return (
-    <div className="url-suggestion">
+    <div className="inspector-lead">
       <Callout
         action={
           <IconButton

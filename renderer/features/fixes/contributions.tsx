@@ -24,7 +24,9 @@ function FixFirst({ crawlId }: { crawlId: number }) {
         {fixes.slice(0, SHOWN).map(({ row }) => (
           <li key={`${row.check} ${row.target} ${row.region}`}>
             <button type="button" className="row" onClick={() => showView(fixView(row))}>
-              <span className="truncate">{row.action}</span>{' '}
+              <span className="truncate" title={String(row.action)}>
+                {row.action}
+              </span>{' '}
               <span className="row grow muted">
                 {typeof row.target === 'string' && <UrlText url={row.target} />}
               </span>{' '}

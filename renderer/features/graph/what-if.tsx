@@ -6,7 +6,7 @@ import { useApiQuery, useJob } from '../../app/queries.ts';
 import { useCrawl } from '../../app/state.ts';
 import { useSettled } from '../../app/use-settled.ts';
 import { Button, IconButton } from '../../components/button.tsx';
-import { Checkbox } from '../../components/fields.tsx';
+import { Checkbox, Field } from '../../components/fields.tsx';
 import { Callout } from '../../components/states.tsx';
 import { Segmented } from '../../components/tabs.tsx';
 import { UrlText } from '../../components/url-text.tsx';
@@ -78,10 +78,14 @@ export function WhatIfPanel({ result, onResult, suggested }: WhatIfProps) {
       <form className="stack" onSubmit={submit}>
         <Segmented label="Change" value={action} options={ACTIONS} onChange={(next) => setAction(next)} />
         {!everyPage && (
-          <UrlPicker label="From page" placeholder="From page" value={from} onChange={setFrom} />
+          <Field label="From page">
+            <UrlPicker label="From page" placeholder="A path or a title" value={from} onChange={setFrom} />
+          </Field>
         )}
         <Checkbox label="From every page, as in a menu" checked={everyPage} onChange={setEveryPage} />
-        <UrlPicker label="To page" placeholder="To page" value={to} onChange={setTo} />
+        <Field label="To page">
+          <UrlPicker label="To page" placeholder="A path or a title" value={to} onChange={setTo} />
+        </Field>
         <div className="row">
           <Button type="submit" variant="primary" disabled={!complete} busy={job.running}>
             Try it

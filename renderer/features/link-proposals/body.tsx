@@ -111,7 +111,9 @@ function Proposals({ found }: { found: LinkProposals }) {
               <th>Link to</th>
               {metric && <th className="figure truncate">{metric}</th>}
               <th>From</th>
-              <th className="figure">Clicks deep</th>
+              <th className="figure" title="The fewest clicks from the start page">
+                Depth
+              </th>
               <th className="figure" title="From 0 for the weakest page to 100 for the strongest">
                 Rank
               </th>

@@ -1,4 +1,4 @@
-import { Activity, RefreshCw, Settings } from 'lucide-react';
+import { Activity, CircleCheck, RefreshCw, Settings } from 'lucide-react';
 
 import type { MonitorStatus } from '../../../shared/api/monitor.ts';
 import { formatTime } from '../../app/format.ts';
@@ -13,31 +13,34 @@ import { EmptyState } from '../../components/states.tsx';
 import { ReportScreen } from '../../table/report-screen.tsx';
 import { ScheduleLine } from './schedule-line.tsx';
 import { checkEverything, runDueWork, running, useWatching } from './watching.ts';
-import './monitor.css';
 
 const FIGURES = [
-  ['watched', 'Watched'],
-  ['due', 'Due now'],
-  ['changes', 'Changes'],
-  ['newlyBroken', 'Links that broke'],
-  ['givenUp', 'Given up'],
-  ['retired', 'Retired'],
+  ['watched', 'Watched', 'Pages that are revisited'],
+  ['due', 'Due now', 'Pages whose next visit is due'],
+  ['changes', 'Changes', 'Visits that found a page changed'],
+  ['newlyBroken', 'Links that broke', 'Since monitoring began'],
+  ['givenUp', 'Given up', 'Pages that failed several times in a row, and are no longer revisited'],
+  ['retired', 'Retired', 'Pages that nothing has linked for a long time, and are no longer revisited'],
 ] as const;
 
 function Summary({ status }: { status: MonitorStatus }) {
   const { lastRunAt, nextDueAt, due } = status;
+  const busy = useStore(running);
+  const times = [
+    busy ? 'Visiting pages…' : lastRunAt !== null && `Last run ${formatTime(lastRunAt)}`,
+    nextDueAt !== null && due.count === 0 && `next page due ${formatTime(nextDueAt)}`,
+  ];
   return (
-    <section className="screen-strip stack tight" aria-label="Monitor status">
-      <div className="row wrap spaced">
-        {FIGURES.map(([key, label]) => (
-          <span key={key}>
-            <span className="muted">{label}</span> <CountLink {...status[key]} />
-          </span>
-        ))}
-        <span className="muted">
-          {lastRunAt !== null && `Last run ${formatTime(lastRunAt)}`}
-          {nextDueAt !== null && due.count === 0 && ` · next page due ${formatTime(nextDueAt)}`}
-        </span>
+    <section className="screen-strip row" aria-label="Monitor status">
+      <div className="grow stack tight">
+        <div className="row wrap spaced">
+          {FIGURES.map(([key, label, meaning]) => (
+            <span key={key} title={meaning}>
+              <span className="muted">{label}</span> <CountLink {...status[key]} />
+            </span>
+          ))}
+        </div>
+        <p className="muted">{times.filter(Boolean).join(' · ')}</p>
       </div>
       <ScheduleLine />
     </section>
@@ -54,7 +57,12 @@ export function Body() {
     if (on) void runDueWork(true);
   }
 
-  const empty = (
+  const begun = Boolean(status?.watched.count || status?.lastRunAt);
+  const empty = begun ? (
+    <EmptyState title="Nothing has changed" icon={CircleCheck} tone="green">
+      A link that breaks, or a page that changes, is listed here once the monitor has seen it.
+    </EmptyState>
+  ) : (
     <EmptyState
       title="Nothing is being monitored yet"
       icon={Activity}
@@ -90,7 +98,7 @@ export function Body() {
           </Button>
         </>
       }
-      above={status && <Summary status={status} />}
+      above={begun && status && <Summary status={status} />}
     />
   );
 }

@@ -11,6 +11,7 @@ import { ExportButton } from '../../export/open-export.tsx';
 import { crawlTitle } from '../../shell/crawl-words.ts';
 import { ClientReportButton } from '../client-report/open.tsx';
 import { Figures } from './figures.tsx';
+import { NoneIndexable } from './none-indexable.tsx';
 import { NotCovered } from './not-covered.tsx';
 import { Notices } from './notices.tsx';
 import { WorstLinks } from './worst-links.tsx';
@@ -93,6 +94,7 @@ export function Body() {
           <Loaded query={query}>
             {(overview) => (
               <>
+                <NoneIndexable totals={overview.totals} />
                 <Figures overview={overview} />
                 <Cards crawlId={crawl.id} overview={overview} />
               </>

@@ -3,12 +3,11 @@ import { useLayoutEffect } from 'react';
 import { PLAN_REASONS, type PlanSummary, type RuleServer } from '../../../shared/api/plan.ts';
 import { api } from '../../app/api.ts';
 import { deliverFile } from '../../app/files.ts';
-import { sentenceCase } from '../../app/format.ts';
-import { inspect } from '../../app/navigation.ts';
+import { formatCount, sentenceCase } from '../../app/format.ts';
 import { useApiQuery } from '../../app/queries.ts';
 import { isUnderWay, showsPlan, useCrawlOrNull } from '../../app/state.ts';
 import { toastError } from '../../app/toasts.ts';
-import { Badge } from '../../components/badge.tsx';
+import { Badge, planTone } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
 import { CountLink } from '../../components/count-link.tsx';
 import { DropScreen } from '../../components/drop-screen.tsx';
@@ -45,13 +44,16 @@ function Results({ crawlId, reasons, busy }: PlanSummary & { busy: boolean }) {
       .call('plan.rules', { crawlId, server, saveAs: `redirects-${server}.conf` })
       .then(deliverFile, toastError);
   const again = () => api.call('plan.entries', { crawlId }).then(checkEntries).catch(toastError);
+  const planned = reasons.reduce((sum, { count }) => sum + count, 0);
+  const passed = reasons.find(({ reason }) => reason === 'ok')?.count ?? 0;
   const totals = (
     <section className="screen-strip row wrap spaced" aria-label="Results">
+      <strong>
+        {formatCount(passed)} of {formatCount(planned)} as planned
+      </strong>
       {reasons.map(({ reason, count }) => (
         <span key={reason} className="row" title={PLAN_REASONS[reason]}>
-          <Badge tone={reason === 'ok' ? 'green' : reason === 'not-checked' ? 'grey' : 'red'}>
-            {reason === 'ok' ? 'OK' : sentenceCase(reason)}
-          </Badge>
+          <Badge tone={planTone(reason)}>{reason === 'ok' ? 'OK' : sentenceCase(reason)}</Badge>
           <CountLink count={count} view={{ report, filters: [is('reason', reason)] }} />
         </span>
       ))}
@@ -60,7 +62,7 @@ function Results({ crawlId, reasons, busy }: PlanSummary & { busy: boolean }) {
   return (
     <ReportScreen
       title={TITLE}
-      tabs={[{ report, label: TITLE, columns: COLUMNS, onOpen: (row) => inspect(String(row.old_url)) }]}
+      tabs={[{ report, label: TITLE, columns: COLUMNS }]}
       above={totals}
       actions={
         <>

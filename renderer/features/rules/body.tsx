@@ -68,7 +68,7 @@ function RuleEditor({ config }: { config: Config }) {
           {crawlId !== null && (
             <div className="rules-site">
               <Card title="Folders" aside="Untick one to skip it">
-                <FolderTree crawlId={crawlId} excluded={config.excludePaths} />
+                <FolderTree crawlId={crawlId} excluded={config.excludePaths} included={config.includePaths} />
               </Card>
               <Card title="Query parameters" aside="Strip the parameter, or skip the URL">
                 <Loaded query={inventory}>

@@ -16,6 +16,8 @@ const PAGE = 30;
 interface TreeProps {
   crawlId: number;
   excluded: string[];
+  /** Empty when the crawl is not kept to any path. */
+  included: string[];
 }
 
 const NOWHERE = urlParts('');
@@ -28,7 +30,12 @@ function Folder({ folder, largest, ...tree }: TreeProps & { folder: SiteFolder; 
   const covering = tree.excluded.filter((entry) => covers(entry, path));
   // Ticking a folder must not take away a rule that is about other folders too.
   const wider = covering.find((entry) => entry.includes('*') || covers(entry, parent));
-  const inside = tree.excluded.filter((entry) => entry.replace(/^\/?/, '/').startsWith(`${path}/`));
+  const isWithin = (entry: string) => entry.replace(/^\/?/, '/').startsWith(`${path}/`);
+  const inside = tree.excluded.filter(isWithin);
+  const allowed = tree.included.length === 0 || tree.included.some((entry) => covers(entry, path));
+  // A pattern may match somewhere below any folder.
+  const outside = !allowed && !tree.included.some((entry) => entry.includes('*') || isWithin(entry));
+  const skipped = covering.length > 0 || outside;
   const toggle = (keep: boolean) =>
     changeSettings((config) =>
       keep
@@ -38,8 +45,12 @@ function Folder({ folder, largest, ...tree }: TreeProps & { folder: SiteFolder; 
   return (
     <li>
       <div
-        className={covering.length > 0 ? 'folder skipped' : 'folder'}
-        title={wider && `Skipped by the rule for ${wider}`}
+        className={skipped ? 'folder skipped' : 'folder'}
+        title={
+          outside
+            ? `Only ${tree.included.join(', ')} is crawled`
+            : wider && `Skipped by the rule for ${wider}`
+        }
       >
         <span className="folder-toggle">
           {hasFolders && (
@@ -55,8 +66,8 @@ function Folder({ folder, largest, ...tree }: TreeProps & { folder: SiteFolder; 
         <Checkbox
           aria-label={`Crawl ${path}`}
           label={<span className="truncate">{path.slice(parent.length)}</span>}
-          checked={covering.length > 0 ? false : inside.length > 0 ? 'mixed' : true}
-          disabled={wider !== undefined}
+          checked={skipped ? false : inside.length > 0 || !allowed ? 'mixed' : true}
+          disabled={outside || wider !== undefined}
           onChange={toggle}
         />
         <span className="folder-share">

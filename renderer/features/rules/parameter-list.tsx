@@ -51,7 +51,8 @@ export function ParameterList({ params, config }: { params: SiteInventory['param
       {params.map(({ name, urls, examples }) => (
         <li key={name} className="parameter">
           <span className="truncate">
-            <code>{name}</code> <span className="muted small">{examples.join(', ')}</span>
+            <code>{name}</code>{' '}
+            <span className="muted small">{examples.length > 0 && `= ${examples.join(', ')}`}</span>
           </span>
           <span className="count">{plural(urls, 'URL')}</span>
           <Choice name={name} config={config} />

@@ -2,6 +2,8 @@ import { CircleCheck, CircleDot, CircleMinus } from 'lucide-react';
 import { useState } from 'react';
 import { useRouteParams } from '../../app/navigation.ts';
 import { useApiQuery } from '../../app/queries.ts';
+import { typedAddress } from '../../app/state.ts';
+import { useStore } from '../../app/store.ts';
 import { useSettled } from '../../app/use-settled.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Input } from '../../components/fields.tsx';
@@ -16,7 +18,10 @@ const RESULTS = {
 
 export function UrlTester({ crawlId, settings }: { crawlId: number | null; settings: Patch }) {
   const [text, setText] = useState(useRouteParams().url ?? '');
-  const url = useSettled(text.trim());
+  // Before the first crawl, only the start field knows which site a path is on.
+  const typedSite = /^(https?:\/\/)?[^/?#]+/i.exec(useStore(typedAddress)?.trim() ?? '')?.[0] ?? '';
+  const base = crawlId === null && text.trim().startsWith('/') ? typedSite : '';
+  const url = useSettled(base + text.trim());
   const { data, error } = useApiQuery('rules.test', url ? { crawlId, settings, url } : null, {
     keepPrevious: true,
   });
@@ -27,7 +32,9 @@ export function UrlTester({ crawlId, settings }: { crawlId: number | null; setti
       <Input
         aria-label="URL to test"
         placeholder={
-          crawlId === null ? 'https://example.com/page' : 'A path such as /blog/post, or a whole URL'
+          crawlId === null && !typedSite
+            ? 'https://example.com/page'
+            : 'A path such as /blog/post, or a whole URL'
         }
         value={text}
         onChange={(event) => setText(event.target.value)}
