@@ -89,6 +89,14 @@ describeWindow('the Graph screen', () => {
     await row('gone').waitFor();
   });
 
+  test('a double click on a page brings it into focus', async () => {
+    await row('guide/').click();
+    await eventually(() => labels('[label ^= "gone"]')).toHaveLength(1);
+    const [{ x, y }] = await drawn('[label ^= "gone"]');
+    await app.page.locator('.graph-canvas').dblclick({ position: { x, y } });
+    await app.page.getByRole('button', { name: 'Leave focus' }).waitFor();
+  });
+
   test('menu links and external domains can be hidden', async () => {
     const { page } = app;
     await eventually(() => labels('.external')).toHaveLength(1);
@@ -203,7 +211,7 @@ describeWindow('the Graph screen', () => {
     await openScreen(page, 'Pages');
     await page.getByRole('row', { name: /Lone page/ }).click();
     const inspector = page.getByRole('region', { name: 'Inspector' });
-    await eventually(() => inspector.textContent()).toContain('DepthOrphanLinked from0 pagesRank');
+    await eventually(() => inspector.textContent()).toContain('DepthOrphanLinked from0 pagesLinks on it2');
     await inspector.getByRole('tab', { name: 'Inlinks', exact: true }).click();
     await inspector.getByText('No other page links here.').waitFor();
   });

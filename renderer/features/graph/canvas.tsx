@@ -84,8 +84,13 @@ export function Canvas({ ref, drawing, subject, description, chosen, pointed, ..
       autounselectify: true,
       boxSelectionEnabled: false,
     });
-    created.on('tap', '.item', (event) => handle('onActivate', event));
-    created.on('dbltap', '.page', (event) => handle('onDoubleClick', event));
+    // Cytoscape takes any two quick taps for a double one, also those on a section and on a page that it opened to.
+    let tapped: string[] = [];
+    created.on('tap', '.item', (event) => {
+      tapped = [event.target.id(), ...tapped].slice(0, 2);
+      handle('onActivate', event);
+    });
+    created.on('dbltap', '.page', (event) => tapped[0] === tapped[1] && handle('onDoubleClick', event));
     created.on('mouseover', '.item', (event) => handle('onPoint', event));
     created.on('mouseout', '.item', () => leave());
     created.on('dragpan scrollzoom pinchzoom', () => moved());

@@ -1,3 +1,4 @@
+import './workers.css';
 import { plural } from '../../app/format.ts';
 import type { Contributions } from '../../app/registry.ts';
 import { isUnderWay, useProgress } from '../../app/state.ts';
@@ -8,12 +9,12 @@ function WorkersCard({ crawlId }: { crawlId: number }) {
   const workers = progress?.crawlId === crawlId && isUnderWay(progress) ? progress.workers : undefined;
   if (!workers?.length) return null;
   return (
-    <Card title="Workers" aside={plural(workers.length, 'worker')}>
-      <ul className="stack tight">
+    <Card title="Workers" className="workers" aside={plural(workers.length, 'worker')}>
+      <ul>
         {workers.map(({ name, visitsPerSecond }) => (
           <li key={name} className="row">
-            <span className="grow truncate">{name}</span>{' '}
-            <span className="figure">{visitsPerSecond.toFixed(1)} URLs/s</span>
+            <span className="truncate">{name}</span>{' '}
+            <span className="figure muted">{visitsPerSecond.toFixed(1)} URLs/s</span>
           </li>
         ))}
       </ul>
