@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { setMarks } from '../../electron/engine/history/marks.ts';
 import { dropCrawlIndexes, indexCrawl } from '../../electron/engine/report/indexes.ts';
 import { overview } from '../../electron/engine/report/overview/overview.ts';
 import { ifQuick } from '../../electron/engine/report/query/budget.ts';
@@ -241,4 +242,21 @@ test('a search of a table gives way on the quick thread too', () => {
   const found = all({ report: 'findings' }).filter(({ url, detail }) => has(url + detail, view.search));
   expect(ifQuick(project.db, () => count(view), 0)).toBeNull();
   expect(ifQuick(project.db, () => count(view))).toBe(found.length);
+});
+
+test('a marked link leaves the counts by page under its own verdict only', () => {
+  const byPage = (...filters) =>
+    all({ report: 'broken-sources', filters }).reduce((sum, group) => sum + group.links, 0);
+  const counts = () => [
+    byPage(),
+    ...['broken', 'unverified'].map((verdict) => byPage(filter('verdict', 'is', verdict))),
+  ];
+  const [problems, broken, unverified] = counts();
+  const url = project.outside.url('/members');
+  const marked = count({ report: 'links', filters: [filter('link_url', 'is', url)] });
+  setMarks(project.db, project.crawlId, [{ url }], { status: 'confirmed' });
+  expect(marked).toBeGreaterThan(300);
+  expect(counts()).toEqual([problems - marked, broken, unverified - marked]);
+  const view = { report: 'broken-sources', filters: [filter('verdict', 'is', 'broken')] };
+  expect(ifQuick(project.db, () => count(view), 0)).toBeGreaterThan(300);
 });

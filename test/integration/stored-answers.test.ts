@@ -137,3 +137,10 @@ test('an order of several pieces is read from either end', async () => {
     }
   }
 });
+
+test('an indexed crawl stores its answers again when it is analysed again', async () => {
+  const { db } = await indexedCrawl();
+  db.exec('DELETE FROM crawl_overviews');
+  analyse(db, crawlId);
+  expect(storedRows(db)).toEqual([1, 4]);
+});

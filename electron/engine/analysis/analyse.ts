@@ -4,7 +4,7 @@ import { Site } from '../crawl/site.ts';
 import { fillValues } from '../custom/fill.ts';
 import { type PageMetrics, rankCrawl } from '../graph/rank-crawl.ts';
 import { recordFixed } from '../history/regressions.ts';
-import { dropCrawlIndexes, indexCrawl } from '../report/indexes.ts';
+import { dropCrawlIndexes, indexCrawl, storeAnswers } from '../report/indexes.ts';
 import { crawlConfig, crawlInfo } from '../store/crawls.ts';
 import { lastObservationId } from '../store/observations.ts';
 import { type Db, sql } from '../store/sqlite.ts';
@@ -121,6 +121,7 @@ export function analyse(db: Db, crawlId: number): boolean {
         crawlId,
       ),
     );
+    storeAnswers(db, crawlId);
     return true;
   } catch (error) {
     if (error instanceof Superseded) return false;

@@ -1,5 +1,6 @@
 import type { Filter, View } from '../../../../shared/table.ts';
-import { hasLinkMarks, IS_UNMARKED } from '../../history/mark-lookup.ts';
+import { IS_UNMARKED } from '../../history/mark-lookup.ts';
+import { type Db, sql } from '../../store/sqlite.ts';
 import type { Scope, Sql } from '../definition.ts';
 import { filtersToSql, findColumn, searchToSql } from '../query/filters.ts';
 import { allOf, compose, raw } from '../query/sql.ts';
@@ -27,6 +28,9 @@ function verdictsLeft(filters: Filter[], problemsOnly: boolean): string[] | null
   return left && new Set(left).size === problems.length ? problems : null;
 }
 
+const markedVerdicts = (db: Db) =>
+  sql<string>(db, "SELECT DISTINCT verdict FROM marks WHERE check_id = ''").pluck().all();
+
 export function splitConditions(
   { db }: Scope,
   columns: LinkColumn[],
@@ -42,15 +46,16 @@ export function splitConditions(
     return compose`(${searchToSql(searched, text ?? '')} IS 1)`;
   };
   const link = at('link');
-  // The counts that are stored with each page go by verdict alone.
-  const marked = problemsOnly && hasLinkMarks(db);
+  const marked = problemsOnly ? markedVerdicts(db) : [];
+  const verdicts = link || text ? null : verdictsLeft(filtersAt('target'), problemsOnly);
   return {
     source: at('source'),
     link,
     target: problemsOnly
-      ? allOf([raw(IS_PROBLEM), raw(marked ? IS_UNMARKED : '1'), at('target') ?? raw('1')])
+      ? allOf([raw(IS_PROBLEM), raw(marked.length > 0 ? IS_UNMARKED : '1'), at('target') ?? raw('1')])
       : at('target'),
     search: text ? { source: searchIn(true), link: searchIn(false) } : null,
-    verdicts: link || text || marked ? null : verdictsLeft(filtersAt('target'), problemsOnly),
+    // The counts that are stored with each page include marked links.
+    verdicts: verdicts?.some((verdict) => marked.includes(verdict)) ? null : verdicts,
   };
 }
