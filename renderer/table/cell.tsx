@@ -70,7 +70,7 @@ function Quoting({ text }: { text: string }) {
   const origin = useSiteOrigin();
   return (
     <span className="truncate" title={text}>
-      {origin ? text.replaceAll(` ${origin}/`, ' /') : text}
+      {origin ? ` ${text}`.replaceAll(` ${origin}/`, ' /').slice(1) : text}
     </span>
   );
 }
