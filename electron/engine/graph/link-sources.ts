@@ -6,7 +6,7 @@ import { EDGE, linksOf } from './layers.ts';
 import type { Source } from './nodes.ts';
 import { rankScore } from './rank-score.ts';
 import type { SiteGraph } from './site-graph.ts';
-import { siteNameRemover, titleComparer, wordsOf } from './title-words.ts';
+import { siteNameRemover, titleIndex, wordsOf } from './title-words.ts';
 
 /** The strongest pages are weighed, which bounds the work on a site of any size. */
 const MAX_CANDIDATES = 10_000;
@@ -31,24 +31,35 @@ export function hasIndexablePages({ db, crawlId }: Source): boolean {
   return sql(db, 'SELECT 1 FROM crawl_urls WHERE crawl_id = ? AND indexable').get(crawlId) !== undefined;
 }
 
-function toPage(row: PageRow) {
-  const steps = row.url.replace(/\?.*/s, '').split('/').slice(3);
-  const name = steps.pop() ?? '';
-  const isFront = /^(index\.\w+)?$/.test(name);
-  return { ...row, folders: steps, name, isFront, words: wordsOf(row.title) };
+/** The folders that a URL lies in, and the name within the last of them. */
+function placeOf(url: string) {
+  const folders = url.replace(/\?.*/s, '').split('/').slice(3);
+  const name = folders.pop() ?? '';
+  return { folders, name, isFront: /^(index\.\w+)?$/.test(name) };
 }
 
-type Page = ReturnType<typeof toPage>;
+/** How many folders both lie in, and how near that makes them, from 0 to 1. /blog is the front page of /blog/. */
+function nearness({ folders, name, isFront }: ReturnType<typeof placeOf>, target: string[]) {
+  let common = 0;
+  while (common < folders.length && folders[common] === target[common]) common++;
+  const isWithin = common === folders.length;
+  const isParent = isWithin && target[common] === name;
+  const apart = folders.length + target.length - 2 * common - Number(isParent);
+  return {
+    common: common + Number(isParent),
+    isAbove: isParent || (isWithin && isFront && common > 0),
+    near: 1 / (1 + apart),
+  };
+}
 
-/** The folders that both lie in, and how near that makes them, from 0 to 1. /blog is the front page of /blog/. */
-function nearness(from: Page, to: Page) {
-  const isParent = to.folders[from.folders.length] === from.name;
-  const own = isParent ? [...from.folders, from.name] : from.folders;
-  let shared = 0;
-  while (shared < own.length && own[shared] === to.folders[shared]) shared++;
-  const apart = own.length + to.folders.length - 2 * shared;
-  const isAbove = shared > 0 && shared === own.length && (isParent || from.isFront);
-  return { folder: own.slice(0, shared), isAbove, near: 1 / (1 + apart) };
+/** The `count` best, in order. Sorting plain numbers is many times faster than sorting all the items. */
+function best<Item extends { fit: number }>(items: Item[], count: number): Item[] {
+  const fits = Float64Array.from(items, ({ fit }) => fit).sort();
+  const least = fits.at(-count) ?? 0;
+  return items
+    .filter(({ fit }) => fit >= least)
+    .sort((a, b) => b.fit - a.fit)
+    .slice(0, count);
 }
 
 /**
@@ -62,76 +73,70 @@ export function linkSourceFinder(source: Source, graph: SiteGraph, deepPageClick
     `${PAGE} AND indexable = ? AND pagerank IS NOT NULL AND depth < ? ORDER BY pagerank DESC LIMIT ${MAX_CANDIDATES}`,
   )
     .all(crawlId, Number(hasIndexablePages(source)), Math.max(1, deepPageClicks))
-    .map(toPage);
-  const compare = titleComparer(candidates.map(({ words }) => words));
-  const shorten = siteNameRemover(candidates.map(({ title }) => title));
-  const mostInlinks = Math.max(1, ...candidates.map(({ inlinks }) => inlinks));
+    .map((row) => {
+      const depth = graph.depth[row.id] ?? 0;
+      const score = rankScore(graph.pagerank[row.id] ?? 0, graph.rankRange);
+      return { row, depth, score, strength: (1 + score / 100) * 0.85 ** depth, place: placeOf(row.url) };
+    });
+  const findAlike = titleIndex(candidates.map(({ row }) => wordsOf(row.title)));
+  const shorten = siteNameRemover(candidates.map(({ row }) => row.title));
+  const mostInlinks = Math.max(1, ...candidates.map(({ row }) => row.inlinks));
   const languageOf = (id: number) => sql<string | null>(db, LANGUAGE).pluck().get(crawlId, id);
 
-  function weigh(from: Page, to: Page, linksOut: Map<number, number>, route: Set<number>) {
-    const { likeness, shared } = compare(to.words, from.words);
-    const { folder, isAbove, near } = nearness(from, to);
-    // A link back to a chapter or a category tells where a page belongs; one to what every page links does not.
-    const isLinked = ((linksOut.get(from.id) ?? 0) & EDGE.click) !== 0;
-    const back = isLinked ? 1 - Math.sqrt(from.inlinks / mostInlinks) : 0;
-    const depth = graph.depth[from.id] ?? 0;
-    const score = rankScore(graph.pagerank[from.id] ?? 0, graph.rankRange);
-    const isOnRoute = depth > 0 && route.has(from.id);
-    const related =
-      0.1 + (likeness < RELATED ? 0 : likeness) + back + (isAbove ? 0.25 : 0) + (isOnRoute ? 0.25 : 0);
-    const fit = related * (0.3 + near) * (1 + score / 100) * 0.85 ** depth;
-    return {
-      from,
-      depth,
-      score,
-      fit,
-      shared: likeness < RELATED ? [] : shared,
-      back,
-      folder,
-      isAbove,
-      isOnRoute,
-    };
+  function weigh(to: PageRow) {
+    const { folders } = placeOf(to.url);
+    const alike = findAlike(wordsOf(to.title));
+    const linksOut = linksOf(graph, to.id);
+    const route = new Set(routeTo(graph, to.id));
+    return candidates.map((from, at) => {
+      const match = alike.get(at);
+      const title = match && match.likeness >= RELATED ? match : undefined;
+      const { common, isAbove, near } = nearness(from.place, folders);
+      // A link back to a chapter or a category tells where a page belongs; one to what every page links does not.
+      const isLinked = ((linksOut.get(from.row.id) ?? 0) & EDGE.click) !== 0;
+      const back = isLinked ? 1 - Math.sqrt(from.row.inlinks / mostInlinks) : 0;
+      const isOnRoute = from.depth > 0 && route.has(from.row.id);
+      const related = 0.1 + (title?.likeness ?? 0) + back + (isAbove ? 0.25 : 0) + (isOnRoute ? 0.25 : 0);
+      return { from, fit: related * (0.3 + near) * from.strength, title, back, common, isAbove, isOnRoute };
+    });
   }
 
-  function explain({ depth, shared, back, folder, isAbove, isOnRoute }: ReturnType<typeof weigh>): string {
-    const path = readableUrl(`/${folder.join('/')}/`);
-    const quoted = shared.slice(0, 2).map((word) => `“${word}”`);
+  function explain(to: PageRow, weighed: ReturnType<typeof weigh>[number]): string {
+    const { from, title, back, common, isAbove, isOnRoute } = weighed;
+    const path = readableUrl(`/${placeOf(to.url).folders.slice(0, common).join('/')}/`);
+    const quoted = title?.shared.slice(0, 2).map((word) => `“${word}”`);
     const reasons = [
-      quoted.length > 0 && `Both titles have ${quoted.join(' and ')}.`,
+      quoted && `Both titles have ${quoted.join(' and ')}.`,
       back > RELATED && 'A link runs the other way.',
-      folder.length > 0 && (isAbove ? `It is the front page of ${path}.` : `Both are in ${path}.`),
+      common > 0 && (isAbove ? `It is the front page of ${path}.` : `Both are in ${path}.`),
       isOnRoute && 'The long way there leads through it.',
-    ];
-    return (
-      reasons.filter(Boolean).slice(0, 2).join(' ') ||
-      (depth === 0 ? 'It is the start page.' : 'It is a strong page near the start.')
-    );
+    ].filter(Boolean);
+    if (reasons.length > 0) return reasons.slice(0, 2).join(' ');
+    return from.depth === 0 ? 'It is the start page.' : 'It is a strong page near the start.';
   }
 
   /** `isTaken` names the pages that link it already. */
   return (id: number, isTaken: (from: number) => boolean = () => false): LinkSource[] => {
-    const row = sql<PageRow>(db, `${PAGE} AND url_id = ? AND pagerank IS NOT NULL`).get(crawlId, id);
-    if (!row) return [];
-    const to = toPage(row);
-    const linksOut = linksOf(graph, id);
-    const route = new Set(routeTo(graph, id));
+    const to = sql<PageRow>(db, `${PAGE} AND url_id = ? AND pagerank IS NOT NULL`).get(crawlId, id);
+    if (!to) return [];
     const language = languageOf(id);
-    const ranked = candidates
-      // A page with the same title is a copy or a translation, not a way in.
-      .filter((from) => from.id !== id && !isTaken(from.id) && (from.title !== to.title || from.isFront))
-      .map((from) => weigh(from, to, linksOut, route))
-      .sort((a, b) => b.fit - a.fit);
+    // A page with the same title is a copy or a translation, not a way in.
+    const possible = weigh(to).filter(
+      ({ from: { row, place } }) =>
+        row.id !== id && !isTaken(row.id) && (row.title !== to.title || place.isFront),
+    );
+    const ranked = best(possible, 50 * MAX_SOURCES);
     const chosen: typeof ranked = [];
-    for (const one of ranked.slice(0, 50 * MAX_SOURCES)) {
+    for (const one of ranked) {
       if (chosen.length === MAX_SOURCES) break;
-      if (!language || (languageOf(one.from.id) ?? language) === language) chosen.push(one);
+      if (!language || (languageOf(one.from.row.id) ?? language) === language) chosen.push(one);
     }
     return (chosen.length > 0 ? chosen : ranked.slice(0, 1)).map((one) => ({
-      url: one.from.url,
-      title: shorten(one.from.title),
-      depth: one.depth,
-      score: one.score,
-      why: explain(one),
+      url: one.from.row.url,
+      title: shorten(one.from.row.title),
+      depth: one.from.depth,
+      score: one.from.score,
+      why: explain(to, one),
       text: shorten(to.title) ?? '',
     }));
   };

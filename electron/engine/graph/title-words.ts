@@ -16,24 +16,46 @@ export function wordsOf(title: string | null): Words {
   return new Map(words.map((word) => [word.replace(/(?<=...)s$/, ''), word]));
 }
 
-/** Compares titles by the cosine of their words. A word counts for less the more of `titles` have it. */
-export function titleComparer(titles: Words[]) {
-  const uses = new Map<string, number>();
-  for (const words of titles) for (const stem of words.keys()) uses.set(stem, (uses.get(stem) ?? 0) + 1);
+export interface Likeness {
+  /** From 0 to 1. */
+  likeness: number;
+  /** The rarest first. */
+  shared: string[];
+}
+
+/**
+ * Answers the function that finds, by their index, those of `titles` that share words with a title.
+ * Likeness is the cosine of the words, of which each counts for less the more titles have it.
+ */
+export function titleIndex(titles: Words[]) {
+  const having = new Map<string, number[]>();
+  titles.forEach((words, at) => {
+    for (const stem of words.keys()) {
+      if (!having.has(stem)) having.set(stem, []);
+      having.get(stem)?.push(at);
+    }
+  });
   // What half the titles have is the site's name.
   const weight = (stem: string) => {
-    const count = uses.get(stem) ?? 0;
+    const count = having.get(stem)?.length ?? 0;
     return count > 2 && count * 2 > titles.length ? 0 : Math.log((titles.length + 1) / (count + 0.5)) ** 2;
   };
-  const sum = (stems: Iterable<string>) => [...stems].reduce((total, stem) => total + weight(stem), 0);
-  return (a: Words, b: Words): { likeness: number; shared: string[] } => {
-    const stems: string[] = [];
-    for (const stem of a.keys()) if (b.has(stem) && weight(stem) > 0) stems.push(stem);
-    if (stems.length === 0) return { likeness: 0, shared: [] };
-    return {
-      likeness: sum(stems) / Math.sqrt(sum(a.keys()) * sum(b.keys())),
-      shared: stems.sort((x, y) => weight(y) - weight(x)).map((stem) => a.get(stem) ?? stem),
-    };
+  const lengthOf = (words: Words) =>
+    Math.sqrt([...words.keys()].reduce((sum, stem) => sum + weight(stem), 0));
+  const lengths = titles.map(lengthOf);
+  return (words: Words): Map<number, Likeness> => {
+    const found = new Map<number, Likeness>();
+    const length = lengthOf(words);
+    for (const [stem, word] of [...words].sort(([a], [b]) => weight(b) - weight(a))) {
+      const share = weight(stem) / length;
+      for (const at of (share > 0 && having.get(stem)) || []) {
+        const entry = found.get(at) ?? { likeness: 0, shared: [] };
+        entry.likeness += share / (lengths[at] ?? 1);
+        entry.shared.push(word);
+        found.set(at, entry);
+      }
+    }
+    return found;
   };
 }
 
