@@ -78,7 +78,7 @@ describeWindow('crawling from the window', () => {
     await page.getByLabel('Start URL').fill(slow.url());
     await button('Start crawl').click();
     await status('Crawling');
-    await button('Latest pages').getByText('200').waitFor();
+    await page.getByRole('button', { name: /^Latest pages: 200 / }).waitFor();
     await openScreen(page, 'Pages');
     await button('URL').click();
     await expect.poll(rowCount).toBe('63 rows');
