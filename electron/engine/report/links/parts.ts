@@ -1,5 +1,6 @@
 import type { Cell } from '../../../../shared/table.ts';
 import type { Scope } from '../definition.ts';
+import { along } from '../query/index-names.ts';
 import { compose, reader } from '../query/sql.ts';
 import { type Level, type LinkColumn, linkUrl } from './columns.ts';
 import type { Conditions } from './conditions.ts';
@@ -30,7 +31,8 @@ type Row = [id: number, other: number, found: number, ...cells: Cell[]];
 const CELLS_START = 3;
 
 /** Reads the parts that occurrences are made of. */
-export function partReader(scope: Scope, { link, target, search }: Conditions, columns: LinkColumn[]) {
+export function partReader(scope: Scope, conditions: Conditions, columns: LinkColumn[]) {
+  const { link, target, search, verdicts } = conditions;
   const at = (level: Level) => columns.filter((column) => column.level === level);
   const sqlOf = ({ sql, meanwhile }: LinkColumn) => (meanwhile ? `coalesce(${sql}, ${meanwhile})` : sql);
   const list = (level: Level) =>
@@ -55,9 +57,14 @@ export function partReader(scope: Scope, { link, target, search }: Conditions, c
     scope,
     compose`${written} FROM links l CROSS JOIN blocks b ON b.id = l.block_id ${TARGET_OF_LINK} WHERE l.id = :id`,
   );
+  // Targets with problems lie together in this index, so a link without one costs no seek among the others.
+  const problems = verdicts && along(scope, 'crawl_targets t', 'target_verdict');
+  const withTarget = problems
+    ? `CROSS JOIN ${problems} ON t.crawl_id = @crawl AND t.target_id = l.target_id`
+    : TARGET_OF_LINK;
   const linksOfBlock = reader<Row>(
     scope,
-    compose`${written} FROM blocks b ${LINKS_IN_BLOCK} ${TARGET_OF_LINK}
+    compose`${written} FROM blocks b ${LINKS_IN_BLOCK} ${withTarget}
       WHERE b.id = :id AND ${link ?? '1'} AND ${target ?? '1'} ORDER BY l.id`,
   );
 

@@ -1,5 +1,5 @@
 import type { Scope } from '../definition.ts';
-import { urlsAlong } from '../query/index-names.ts';
+import { along } from '../query/index-names.ts';
 import { PROBLEM_VERDICTS } from './columns.ts';
 import { IS_SOURCE } from './joins.ts';
 
@@ -18,7 +18,7 @@ export const SOURCE_ORDERS = ['url', 'title', 'depth', 'status_code'];
 
 /** `crawl_urls s` along the index of a column, if there is one that the link tables can use. */
 export const sourcesAlong = (scope: Scope, column: string) =>
-  SOURCE_ORDERS.includes(column) ? urlsAlong(scope, 's', column) : null;
+  SOURCE_ORDERS.includes(column) ? along(scope, 'crawl_urls s', column) : null;
 
 /** The index of pages with problems, in the order of their `problemCount`. */
 export const countIndex = (verdicts: readonly string[]) => `${verdicts.join('_')}_links`;

@@ -9,10 +9,10 @@ export function indexNames({ db, crawlId }: Scope): string[] {
   return sql<string>(db, named).pluck().all(indexName(crawlId, '*'));
 }
 
-/** `crawl_urls` under an alias and held to one of those indexes, if it exists. */
-export function urlsAlong(scope: Scope, alias: string, index: string): string | null {
+/** A table with its alias, held to one of those indexes if it exists. */
+export function along(scope: Scope, table: string, index: string): string | null {
   const name = indexName(scope.crawlId, index);
-  return indexNames(scope).includes(name) ? `crawl_urls ${alias} INDEXED BY ${name}` : null;
+  return indexNames(scope).includes(name) ? `${table} INDEXED BY ${name}` : null;
 }
 
 export const isIndexed = (scope: Scope) => indexNames(scope).length > 0;

@@ -5,7 +5,7 @@ import { brokenLinkColumns, PROBLEM_VERDICTS, sourceColumns } from '../links/col
 import { type Conditions, splitConditions } from '../links/conditions.ts';
 import { ALL_BLOCKS, distinctLinks } from '../links/joins.ts';
 import { countIndex, hasProblems, problemCount, sourcesAlong } from '../links/problem-pages.ts';
-import { urlsAlong } from '../query/index-names.ts';
+import { along } from '../query/index-names.ts';
 import { compose } from '../query/sql.ts';
 import { type Table, tableQuery } from '../table-report.ts';
 
@@ -52,7 +52,7 @@ function byVerdict(verdicts: Verdicts): Table {
     order: [{ sql: problemCount(verdicts), descending: true }],
     fromInOrder: (scope, column = 'links') =>
       COUNTED.has(column)
-        ? urlsAlong(scope, 's', countIndex(countedBy(column, verdicts)))
+        ? along(scope, 'crawl_urls s', countIndex(countedBy(column, verdicts)))
         : sourcesAlong(scope, column),
   };
 }

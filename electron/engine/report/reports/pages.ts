@@ -3,7 +3,7 @@ import { hide, isHtmlSql, prose, urlColumns, urlOf, verdictColumns } from '../co
 import { boolean, type Column, integer, number, type PageColumns, type Scope, text } from '../definition.ts';
 import { PAGE_RELATIONS } from '../links/page-relations.ts';
 import { crawlStamp, slot } from '../query/cache.ts';
-import { urlsAlong } from '../query/index-names.ts';
+import { along } from '../query/index-names.ts';
 import { raw, scalar } from '../query/sql.ts';
 import { type TableDefinition, tableReport } from '../table-report.ts';
 
@@ -63,7 +63,7 @@ export const pagesTable = {
   where,
   key: 'u.url_id',
   relations: PAGE_RELATIONS,
-  fromInOrder: (scope, column) => (column ? urlsAlong(scope, 'u', SORTED_AS[column] ?? column) : null),
+  fromInOrder: (scope, column) => (column ? along(scope, 'crawl_urls u', SORTED_AS[column] ?? column) : null),
   columns: [
     u.url,
     hide(u.outcome),
