@@ -1,5 +1,5 @@
 import type { ChangeKind, Comparison } from './api/history.ts';
-import type { Filter, View } from './table.ts';
+import { type Filter, is, type View } from './table.ts';
 
 /** These filters of `changes` name no column: they choose what the crawl is compared with. */
 export const choosesBaseline = ({ column }: Filter) => column === 'against' || column === 'host_map';
@@ -9,7 +9,6 @@ export function changesView(
   { before, origins }: Pick<Comparison, 'before' | 'origins'>,
   kind?: ChangeKind,
 ): View {
-  const is = (column: string, value: string | number): Filter => ({ column, operator: 'is', value });
   return {
     report: 'changes',
     filters: [

@@ -1,5 +1,5 @@
 import type { CrawlSummary } from '../../shared/crawl.ts';
-import type { Filter, Row, View } from '../../shared/table.ts';
+import { is, type Row, type View } from '../../shared/table.ts';
 import { isLinkMarked, markedTargets } from '../engine/history/mark-lookup.ts';
 import { iterateRows, readRows } from '../engine/report/read.ts';
 import type { Db } from '../engine/store/sqlite.ts';
@@ -42,7 +42,6 @@ export interface DigestLimits {
 
 const TOP_PAGES = 5;
 
-const is = (column: string, value: string | boolean): Filter => ({ column, operator: 'is', value });
 const text = (cell: Row[string] | undefined) => (typeof cell === 'string' ? cell : null);
 const number = (cell: Row[string] | undefined) => (typeof cell === 'number' ? cell : null);
 
@@ -58,6 +57,7 @@ function addSources(db: Db, crawlId: number, verdict: Trouble, targets: Target[]
   const wanting = new Map(
     targets.map((target) => [target.url, { target, byPage: new Map<string, Source>() }]),
   );
+  if (wanting.size === 0) return;
   const view = { report: 'broken-links', filters: [is('verdict', verdict)] };
   for (const row of iterateRows(db, crawlId, view, {
     columns: ['url', 'link_url', 'link_target', 'link_text', 'reason'],

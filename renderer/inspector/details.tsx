@@ -1,4 +1,5 @@
 import { Fragment, type ReactNode } from 'react';
+import { is } from '../../shared/table.ts';
 import { formatCount, formatSize, formatTime, plural, sentenceCase } from '../app/format.ts';
 import { contributed } from '../app/registry.ts';
 import { useCrawl } from '../app/state.ts';
@@ -8,7 +9,7 @@ import { CountLink } from '../components/count-link.tsx';
 import { Facts } from '../components/layout.tsx';
 import { Boundary, Callout } from '../components/states.tsx';
 import { UrlText } from '../components/url-text.tsx';
-import { is, textOf } from '../table/row-links.ts';
+import { textOf } from '../table/row-links.ts';
 import type { TabProps } from './tab-props.ts';
 import { useLink } from './use-link.ts';
 

@@ -1,11 +1,5 @@
-import { childView, type Filter, type Row, type View } from '../../shared/table.ts';
+import { childView, type Filter, is, type Row, type View } from '../../shared/table.ts';
 import type { Inspected } from '../app/navigation.ts';
-
-export const is = (column: string, value: string | number | boolean): Filter => ({
-  column,
-  operator: 'is',
-  value,
-});
 
 export function textOf(row: Row, column: string): string | null {
   const value = row[column];

@@ -1,5 +1,5 @@
 import type { Filter, View } from '../../shared/table.ts';
-import { is } from './row-links.ts';
+import { is } from '../../shared/table.ts';
 
 /** A column whose values a screen offers as one-click choices, in place of a filter's chip. */
 export function sliceBy<Value extends string>(column: string, values: readonly Value[]) {

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { createProgram } from '../../electron/cli/program.ts';
 import { DOWNLOAD_PATH } from '../../electron/cli/serve/downloads.ts';
 import * as library from '../../electron/engine/index.ts';
+import { REPORTS } from '../../electron/engine/report/registry.ts';
 import { openDatabase } from '../../electron/engine/store/database.ts';
 import { SOCKET_PATH } from '../../shared/api/wire.ts';
 import { flagOf, SETTINGS } from '../../shared/config.ts';
@@ -46,6 +47,9 @@ function surface(): Record<string, string[]> {
     Project: projectMembers(),
     settings: Object.keys(SETTINGS).map((key) => `${key}=--${flagOf(key)}`),
     'routes of serve, below its token': [SOCKET_PATH, DOWNLOAD_PATH],
+    ...Object.fromEntries(
+      REPORTS.map(({ name, fixedColumns }) => [`report ${name}`, fixedColumns.map(({ key }) => key)]),
+    ),
     ...Object.fromEntries(
       createProgram().commands.map((command) => [`siteloupe ${command.name()}`, namesOf(command)]),
     ),

@@ -1,6 +1,6 @@
 import { Unlink } from 'lucide-react';
+import { is } from '../../../shared/table.ts';
 import type { Screen } from '../../app/registry.ts';
-import { is } from '../../table/row-links.ts';
 
 export const screen: Screen = {
   id: 'broken-links',

@@ -1,4 +1,5 @@
 import { BadgeCheck } from 'lucide-react';
+import { is } from '../../../shared/table.ts';
 import { plural } from '../../app/format.ts';
 import { showView } from '../../app/navigation.ts';
 import { callWithToast } from '../../app/queries.ts';
@@ -7,7 +8,6 @@ import { createStore, useStore } from '../../app/store.ts';
 import { showNewestCrawl } from '../../app/sync.ts';
 import { toast } from '../../app/toasts.ts';
 import { Button } from '../../components/button.tsx';
-import { is } from '../../table/row-links.ts';
 
 /** Outside any screen, since the new crawl replaces the one on show while the work goes on. */
 const verifying = createStore(false);

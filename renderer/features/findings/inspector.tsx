@@ -1,4 +1,5 @@
 import { Copy } from 'lucide-react';
+import { is } from '../../../shared/table.ts';
 import { copyText } from '../../app/files.ts';
 import { sentenceCase } from '../../app/format.ts';
 import { showView } from '../../app/navigation.ts';
@@ -9,7 +10,6 @@ import { IconButton, LinkButton } from '../../components/button.tsx';
 import { SeverityBadge } from '../../components/severity.tsx';
 import { Callout, EmptyState, Loaded } from '../../components/states.tsx';
 import { UrlLink } from '../../components/url-text.tsx';
-import { is } from '../../table/row-links.ts';
 
 const useUrlAudit = ({ crawlId, url }: InspectorProps) =>
   useApiQuery('audit.url', { crawlId, url: url.replace(/#(?![/!]).*/s, '') });

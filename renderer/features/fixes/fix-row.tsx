@@ -2,12 +2,13 @@ import { ArrowRight, ChevronDown, ChevronUp } from 'lucide-react';
 import { useState } from 'react';
 import type { ListedFix } from '../../../shared/api/audit.ts';
 import { type CheckResult, fixReach, fixView } from '../../../shared/audit/results.ts';
+import { is } from '../../../shared/table.ts';
 import { formatCount, plural } from '../../app/format.ts';
 import { showView } from '../../app/navigation.ts';
 import { Button, IconButton, LinkButton } from '../../components/button.tsx';
 import { SeverityBadge } from '../../components/severity.tsx';
 import { UrlLink } from '../../components/url-text.tsx';
-import { is, textOf } from '../../table/row-links.ts';
+import { textOf } from '../../table/row-links.ts';
 import { Advice } from '../findings/advice.tsx';
 
 interface FixRowProps {

@@ -1,6 +1,7 @@
 import { ImageDown, Maximize, ZoomIn, ZoomOut } from 'lucide-react';
 import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import { type FocusView, type GraphView, INVALID_URLS, type WhatIf } from '../../../shared/api/graph.ts';
+import { is } from '../../../shared/table.ts';
 import { formatCount, plural, readableUrl } from '../../app/format.ts';
 import { inspect, showView, useInspected } from '../../app/navigation.ts';
 import { useProject } from '../../app/state.ts';
@@ -8,7 +9,6 @@ import { toastError } from '../../app/toasts.ts';
 import { Button, IconButton } from '../../components/button.tsx';
 import { Tabs } from '../../components/tabs.tsx';
 import { useSiteOrigin } from '../../components/url-text.tsx';
-import { is } from '../../table/row-links.ts';
 import { Canvas, type CanvasHandle } from './canvas.tsx';
 import { ClickPath } from './click-path.tsx';
 import { draw } from './drawing.ts';

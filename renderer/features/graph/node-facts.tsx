@@ -1,9 +1,9 @@
 import type { GraphNode, GraphView, Tally } from '../../../shared/api/graph.ts';
 import type { Filter } from '../../../shared/table.ts';
+import { is } from '../../../shared/table.ts';
 import { formatCount, plural } from '../../app/format.ts';
 import { CountLink } from '../../components/count-link.tsx';
 import { Facts } from '../../components/layout.tsx';
-import { is } from '../../table/row-links.ts';
 import { nameOf } from './drawing.ts';
 
 const share = new Intl.NumberFormat('en-US', { style: 'percent', maximumSignificantDigits: 2 });

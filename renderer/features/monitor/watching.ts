@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { MonitorResult } from '../../../shared/api/monitor.ts';
+import { is } from '../../../shared/table.ts';
 import { api } from '../../app/api.ts';
 import { plural, readableUrl } from '../../app/format.ts';
 import { showView } from '../../app/navigation.ts';
@@ -8,7 +9,6 @@ import { callWithToast, refreshQueries } from '../../app/queries.ts';
 import { appState, currentCrawl, siteOrigin, useProject } from '../../app/state.ts';
 import { createStore } from '../../app/store.ts';
 import { toast, toastError } from '../../app/toasts.ts';
-import { is } from '../../table/row-links.ts';
 
 const EVERY_MS = 60_000;
 const flag = z.boolean();

@@ -2,6 +2,7 @@ import { Plus, Trash2 } from 'lucide-react';
 import { type FormEvent, useState } from 'react';
 import { type OwnCheck, ownCheckId } from '../../../shared/audit/own-checks.ts';
 import type { ColumnInfo, Filter } from '../../../shared/table.ts';
+import { is } from '../../../shared/table.ts';
 import { plural } from '../../app/format.ts';
 import { useSettled } from '../../app/use-settled.ts';
 import { Button } from '../../components/button.tsx';
@@ -11,7 +12,6 @@ import { SEVERITY_OPTIONS } from '../../components/severity.tsx';
 import { Callout, EmptyState } from '../../components/states.tsx';
 import { DataTable } from '../../table/data-table.tsx';
 import { type Draft, finish } from '../../table/filter-draft.ts';
-import { is } from '../../table/row-links.ts';
 import { ConditionRow } from './condition-row.tsx';
 
 const UNFINISHED: Filter = { column: 'path', operator: 'starts-with' };

@@ -1,6 +1,7 @@
 import { FileUp, RefreshCw, Signpost } from 'lucide-react';
 import { useLayoutEffect } from 'react';
 import { PLAN_REASONS, type PlanSummary, type RuleServer } from '../../../shared/api/plan.ts';
+import { is } from '../../../shared/table.ts';
 import { api } from '../../app/api.ts';
 import { deliverFile } from '../../app/files.ts';
 import { formatCount, sentenceCase } from '../../app/format.ts';
@@ -14,7 +15,6 @@ import { DropScreen } from '../../components/drop-screen.tsx';
 import { ScreenHeader } from '../../components/layout.tsx';
 import { EmptyState, Loaded } from '../../components/states.tsx';
 import { ReportScreen } from '../../table/report-screen.tsx';
-import { is } from '../../table/row-links.ts';
 import { checkEntries, importPlan, pickPlan } from './import-plan.tsx';
 
 const TITLE = 'Redirect plan';

@@ -1,9 +1,10 @@
 import { ListTree } from 'lucide-react';
 import type { Row } from '../../../shared/table.ts';
+import { is } from '../../../shared/table.ts';
 import { showView } from '../../app/navigation.ts';
 import { EmptyState } from '../../components/states.tsx';
 import { ReportScreen } from '../../table/report-screen.tsx';
-import { is, textOf } from '../../table/row-links.ts';
+import { textOf } from '../../table/row-links.ts';
 
 const empty = (
   <EmptyState title="No sitemap was read" icon={ListTree}>
