@@ -40,19 +40,21 @@ export function externalDomains(db: Db, { crawlId, flags }: LinkSnapshot, site: 
 
 type Domains = ReturnType<typeof externalDomains>;
 
+/** Answers how many rows there were. */
 function removeUnused(
   db: Db,
   turn: Turn,
   crawlId: number,
   [table, column]: [string, string],
   uses: ArrayLike<number>,
-): void {
+): number {
   const stored = sql<number>(db, `SELECT ${column} FROM ${table} WHERE crawl_id = ?`).pluck().all(crawlId);
   const remove = sql(db, `DELETE FROM ${table} WHERE crawl_id = ? AND ${column} = ?`);
   turn.writeEach(
     stored.filter((id) => !uses[id]),
     (id) => remove.run(crawlId, id),
   );
+  return stored.length;
 }
 
 function storeDomains(
@@ -97,30 +99,33 @@ function groupByFault(
   });
 }
 
-const putBlocks = rowInserter(
-  3,
-  (rows) => `INSERT OR FAIL INTO crawl_blocks (crawl_id, block_id, uses) VALUES ${rows}
-    ON CONFLICT DO UPDATE SET uses = excluded.uses`,
-);
-
-const putInlinks = rowInserter(
-  3,
-  (rows) => `INSERT OR FAIL INTO crawl_inlinks (crawl_id, target_id, link_ids) VALUES ${rows}
-    ON CONFLICT DO UPDATE SET link_ids = excluded.link_ids`,
-);
-
-const putTargets = rowInserter(
-  12,
-  (
-    rows,
-  ) => `INSERT OR FAIL INTO crawl_targets (target_id, crawl_id, internal, verdict, reason, final_status, final_url_id,
-      hops, occurrences, pages, main_link_id, domain, url_id, link_url)
-    SELECT v.*, t.url_id, u.url || t.fragment FROM (VALUES ${rows}) v
-    CROSS JOIN targets t ON t.id = v.column1 CROSS JOIN urls u ON u.id = t.url_id WHERE true
-    ON CONFLICT DO UPDATE SET internal = excluded.internal, verdict = excluded.verdict, reason = excluded.reason,
-      final_status = excluded.final_status, final_url_id = excluded.final_url_id, hops = excluded.hops,
-      occurrences = excluded.occurrences, pages = excluded.pages, main_link_id = excluded.main_link_id, domain = excluded.domain`,
-);
+/** An upsert keeps a journal of its own, so a crawl's first analysis, which has no row to replace, does without. */
+function writers(first: boolean) {
+  const orUpdate = (columns: string) =>
+    first
+      ? ''
+      : `ON CONFLICT DO UPDATE SET ${columns.split(', ').map((name) => `${name} = excluded.${name}`)}`;
+  const figures =
+    'internal, verdict, reason, final_status, final_url_id, hops, occurrences, pages, main_link_id, domain';
+  return {
+    putBlocks: rowInserter(
+      3,
+      (rows) =>
+        `INSERT OR FAIL INTO crawl_blocks (crawl_id, block_id, uses) VALUES ${rows} ${orUpdate('uses')}`,
+    ),
+    putInlinks: rowInserter(
+      3,
+      (rows) =>
+        `INSERT OR FAIL INTO crawl_inlinks (crawl_id, target_id, link_ids) VALUES ${rows} ${orUpdate('link_ids')}`,
+    ),
+    putTargets: rowInserter(
+      12,
+      (rows) => `INSERT OR FAIL INTO crawl_targets (target_id, crawl_id, ${figures}, url_id, link_url)
+        SELECT v.*, t.url_id, u.url || t.fragment FROM (VALUES ${rows}) v
+        CROSS JOIN targets t ON t.id = v.column1 CROSS JOIN urls u ON u.id = t.url_id WHERE true ${orUpdate(figures)}`,
+    ),
+  };
+}
 
 /** Writes everything that the link tables read: targets, the way back to their links, block uses and domains. */
 export function storeTargets(
@@ -133,9 +138,11 @@ export function storeTargets(
 ): void {
   const { crawlId, targetUrl, flags, final, hops, blockUses } = snapshot;
   const { judgements, occurrences, mainLinkId } = figures;
-  removeUnused(db, turn, crawlId, ['crawl_targets', 'target_id'], occurrences);
-  removeUnused(db, turn, crawlId, ['crawl_inlinks', 'target_id'], occurrences);
-  removeUnused(db, turn, crawlId, ['crawl_blocks', 'block_id'], blockUses);
+  const stored =
+    removeUnused(db, turn, crawlId, ['crawl_targets', 'target_id'], occurrences) +
+    removeUnused(db, turn, crawlId, ['crawl_inlinks', 'target_id'], occurrences) +
+    removeUnused(db, turn, crawlId, ['crawl_blocks', 'block_id'], blockUses);
+  const { putBlocks, putInlinks, putTargets } = writers(stored === 0);
 
   turn.writeEach(inGroups(idsOf(blockUses)), (blocks) => {
     const values: unknown[] = [];

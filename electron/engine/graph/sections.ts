@@ -27,9 +27,12 @@ interface Group {
   prefix: string | null;
 }
 
-const isDigit = (text: string, at: number) => text.charCodeAt(at) >= 48 && text.charCodeAt(at) <= 57;
+const isDigit = (text: string, at: number) =>
+  at >= 0 && at < text.length && text.charCodeAt(at) >= 48 && text.charCodeAt(at) <= 57;
 
-function commonLength(a: string, b: string, most = a.length): number {
+function commonLength(a: string, b: string, limit = a.length): number {
+  // Reading past a string's end would throw V8 out of its optimised code.
+  const most = Math.min(limit, b.length);
   let at = 0;
   while (at < most && a.charCodeAt(at) === b.charCodeAt(at)) at++;
   return at;

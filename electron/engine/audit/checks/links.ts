@@ -42,7 +42,11 @@ function externalLinkCount(audit: Audit, urlId: number): number {
     }
   }
   if (linked.size <= audit.config.manyExternalLinks) return linked.size;
-  return [...linked].filter((id) => audit.urlOf(id).startsWith('http')).length;
+  const [web] = audit.all<{ count: number }>(
+    `SELECT count(*) AS count FROM json_each(@ids) CROSS JOIN urls ON urls.id = value WHERE url LIKE 'http%'`,
+    { ids: JSON.stringify([...linked]) },
+  );
+  return web?.count ?? 0;
 }
 
 /** How many links apart a card's picture and its headline may be. */
