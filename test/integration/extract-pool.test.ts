@@ -27,3 +27,14 @@ it('fails the page on a thread that dies, and reads the next on a new one', asyn
   await lost;
   expect((await extract(inputOf('<title>Next</title>'))).facts?.titles).toEqual(['Next']);
 });
+
+it.each([
+  ['many pages', 200, '<p>word'],
+  ['a few large ones', 3, 'word '.repeat(700_000)],
+])('has no room while %s wait, and has again once they are read', async (_name, length, source) => {
+  const pool = extractor();
+  const waiting = Array.from({ length }, () => pool.extract(inputOf(source)));
+  expect(pool.hasRoom).toBe(false);
+  await Promise.all(waiting);
+  expect(pool.hasRoom).toBe(true);
+});

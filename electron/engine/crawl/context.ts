@@ -26,6 +26,8 @@ export interface CrawlContext {
   readonly requester: Requester;
   readonly visitor: Visitor;
   readonly mapper: UrlMapper;
+  /** Whether the next request may start while an answer is still being extracted. */
+  readonly readsAhead: boolean;
   hostFor(url: string): Host;
   /** Undefined unless a browser may be behind the visit. */
   mannersFor(url: string): VisitRequest['manners'];

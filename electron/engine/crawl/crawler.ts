@@ -39,6 +39,8 @@ export interface CrawlerParts {
   client: Client;
   visitor: Visitor;
   usesCache: boolean;
+  /** Whether a consumer takes the pages at its own pace. */
+  isPaced: boolean;
   acceptUrl: ((url: string) => Promise<boolean>) | null;
   /** True while no request may start: paused, stopped, or ahead of the consumer. */
   isHeld(): boolean;
@@ -66,6 +68,7 @@ export class Crawler implements CrawlContext {
   readonly outages: OutageWatch;
   readonly askedAgain: AskedAgain;
   readonly signal: AbortSignal;
+  readonly readsAhead: boolean;
   config: Config;
   mapper: UrlMapper;
   /** Takes what has been fetched in place of the recorder, when it answers true. */
@@ -83,6 +86,7 @@ export class Crawler implements CrawlContext {
     this.crawl = crawl;
     this.config = config;
     this.visitor = parts.visitor;
+    this.readsAhead = !parts.isPaced && config.concurrency > 1 && config.order !== 'depth-first';
     this.signal = this.#abort.signal;
     setMaxListeners(0, this.signal);
     this.rows = new CrawlUrls(db, crawl.id);

@@ -77,7 +77,12 @@ export async function fetchEntry(
         redirectedFrom: arrival?.from,
         validators,
       },
-      (request) => visitor.visit({ ...request, read, manners, keepXml }, signal),
+      (request, answered) =>
+        visitor.visit(
+          { ...request, read, manners, keepXml },
+          signal,
+          context.readsAhead ? answered : undefined,
+        ),
     );
   let { result, attempts, cookies, unsettled } = await ask(config.headFirst && !hasBodyToRead, turn);
   const headed = config.headFirst && !hasBodyToRead && attempts.length === 0;

@@ -54,7 +54,8 @@ export class Requester {
 
   async ask<Result extends { outcome: Outcome }>(
     { url, signal, redirectedFrom, headFirst, once, validators, turn }: Ask,
-    send: (request: Omit<VisitRequest, 'read'>) => Promise<Result>,
+    /** Calling `answered` ends the turn before the result is ready. */
+    send: (request: Omit<VisitRequest, 'read'>, answered: (outcome: Outcome) => void) => Promise<Result>,
   ): Promise<Asked<Result>> {
     const { config, identity, scheduler, hostFor, onSlowed, outages } = this.#parts;
     const host = hostFor(url);
@@ -65,17 +66,21 @@ export class Requester {
       const release = (attempts.length === 0 && turn) || (await scheduler.turn(host, signal));
       const [at, askedAt] = [Date.now(), performance.now()];
       const cookies = identity.cookiesFor(url);
-      let result: Result;
-      try {
-        result = await send({
-          url,
-          method,
-          headers: { ...identity.headersFor(url, redirectedFrom), ...validators },
-        });
-        identity.remember(url, result.outcome);
-        if (!once && heedHost(host, result.outcome, askedAt, config)) onSlowed?.(host);
-      } finally {
+      let held = true;
+      const endTurn = (outcome?: Outcome) => {
+        if (!held) return;
+        held = false;
         release();
+        if (!outcome) return;
+        identity.remember(url, outcome);
+        if (!once && heedHost(host, outcome, askedAt, config)) onSlowed?.(host);
+      };
+      let result: Result | undefined;
+      try {
+        const headers = { ...identity.headersFor(url, redirectedFrom), ...validators };
+        result = await send({ url, method, headers }, endTurn);
+      } finally {
+        endTurn(result?.outcome);
       }
       const { outcome } = result;
       if (once || outcome.type === 'skipped') return { result, attempts, cookies };

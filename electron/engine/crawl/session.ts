@@ -165,6 +165,7 @@ export class Session {
       ...begun,
       task,
       usesCache: !wants.visitor && (task.type !== 'new' || begun.crawl.id > 1),
+      isPaced: wants.pages,
       acceptUrl: wants.acceptUrl ? (url) => this.#host.call('acceptUrl', url) : null,
       isHeld: () => Atomics.load(control, 0) !== CONTROL.run || reporter.isAhead(begun.config.concurrency),
       recorded: (fetched, document) => reporter.recorded(fetched, document),

@@ -73,9 +73,12 @@ export async function extractDownload(
 export function createHttpVisitor(settings: VisitSettings, client: Client): Visitor {
   const extractor = createExtractor(settings);
   return {
-    async visit(request, signal) {
+    async visit(request, signal, answered) {
       const answer = await download(client, request, settings.config.maxBodyBytes, signal);
-      return 'bytes' in answer ? extractDownload(extractor, request, answer) : answer;
+      if (!('bytes' in answer)) return answer;
+      const extracted = extractDownload(extractor, request, answer);
+      if (extractor.hasRoom) answered?.(answer.outcome);
+      return extracted;
     },
     close: () => extractor.close(),
   };

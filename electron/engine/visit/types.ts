@@ -69,8 +69,15 @@ export interface VisitResult {
 
 /** The seam behind which HTTP, folders, the browser and remote workers all sit. */
 export interface Visitor {
-  /** Rejects only when `signal` aborts, or with a SiteloupeError when no visit at all can succeed. */
-  visit(request: VisitRequest, signal: AbortSignal): Promise<VisitResult>;
+  /**
+   * Rejects only when `signal` aborts, or with a SiteloupeError when no visit at all can succeed.
+   * It may call `answered` when the server's part is over and it has room for another visit.
+   */
+  visit(
+    request: VisitRequest,
+    signal: AbortSignal,
+    answered?: (outcome: Outcome) => void,
+  ): Promise<VisitResult>;
   /** The other machines that are making the visits, if any. */
   workers?(): CrawlProgress['workers'];
   close(): Promise<void>;
