@@ -64,6 +64,7 @@ describe('answers', () => {
       'both a length and chunks',
       `${OK}content-length: 9\r\ntransfer-encoding: chunked\r\n\r\n5\r\nhello\r\n0\r\n\r\n`,
     ],
+    ['a length padded with zeros', `${OK}content-length: ${'5'.padStart(20, '0')}\r\n\r\nhello and more`],
     ['a 100 that nobody asked for', `HTTP/1.1 100 Continue\r\n\r\n${HELLO}`],
   ])('an answer with %s is read, as browsers read it', async (_name, answer) => {
     expect(await testClient().get(await answering(answer))).toMatchObject({ status: 200, text: 'hello' });
@@ -115,6 +116,15 @@ describe('misbehaving servers', () => {
     ['sends endless headers', `${OK}x: ${'x'.repeat(400_000)}`, 'bad-response'],
   ])('one that %s is a failure', async (_name, answer, kind) => {
     expect(await testClient().get(await answering(answer))).toMatchObject({ type: 'failure', kind });
+  });
+
+  test('a body that ends with its connection may end with a reset', async () => {
+    const url = await rawServer((socket) =>
+      socket.write(`${OK}connection: close\r\n\r\nhello`, () =>
+        setTimeout(() => socket.resetAndDestroy(), 200),
+      ),
+    );
+    expect(await testClient().get(url)).toMatchObject({ text: 'hello' });
   });
 
   test('a reset in mid-body is a reset', async () => {

@@ -5,7 +5,7 @@ import { OutageWatch } from '../../electron/engine/crawl/outage.ts';
 import { startCrawl } from '../../electron/engine/crawl/start-crawl.ts';
 import { parseConfig } from '../../shared/config.ts';
 import { beginCrawl, crawl, numbered, results } from '../support/crawl.ts';
-import { links, page, site } from '../support/site.ts';
+import { file, links, page, site } from '../support/site.ts';
 
 /** A site of 31 pages that fails at its tenth request, by `refusing` connections, `failing` them with 502 or swallowing them. */
 async function flakySite(how) {
@@ -87,17 +87,17 @@ function watch(ping) {
     ping,
     changed() {},
   });
-  outages.answered('https://site.test/', 200, 0);
+  outages.answered('https://site.test/', 0);
   return outages;
 }
 const failure = (kind) => ({ type: 'failure', kind, detail: '' });
 
 test('an external failure stands while the site answers, and is asked again after the network was down', async () => {
   const now = Date.now() - 1;
-  expect(await watch(async () => 404).wasToBlame('https://other.test/', failure('dns'), now, now)).toBe(
-    false,
-  );
-  const answers = [null, 404];
+  expect(
+    await watch(async () => ({ status: 404 })).wasToBlame('https://other.test/', failure('dns'), now, now),
+  ).toBe(false);
+  const answers = [null, { status: 404 }];
   expect(
     await watch(async () => answers.shift()).wasToBlame('https://other.test/', failure('dns'), now, now),
   ).toBe(true);
@@ -108,7 +108,12 @@ test('a request that timed out across a sleep of the laptop is asked again', asy
   vi.useFakeTimers({ toFake: ['Date'], now: askedAt + 3_600_000 });
   onTestFinished(() => void vi.useRealTimers());
   expect(
-    await watch(async () => 404).wasToBlame('https://site.test/a', failure('timeout'), askedAt, askedAt),
+    await watch(async () => ({ status: 404 })).wasToBlame(
+      'https://site.test/a',
+      failure('timeout'),
+      askedAt,
+      askedAt,
+    ),
   ).toBe(true);
 });
 
@@ -116,4 +121,41 @@ test('a site that answers every unknown URL with 500 is not down', async () => {
   const server = await site({ '/': links('/gone'), '*': { status: 500 }, '/robots.txt': { status: 404 } });
   const { summary, link } = await crawl(server, { outageWaitMs: 0 });
   expect([summary.state, link('/gone').verdict]).toEqual(['finished', 'broken']);
+});
+
+/** A site whose pages all give this reply from /p0 on. Its stylesheet is fetched before that, and stays. */
+function failingSite(reply) {
+  let down = false;
+  return site({
+    '/s.css': file('text/css'),
+    '*': ({ url }) => {
+      down ||= url === '/p0';
+      if (down) return reply;
+      return url === '/' ? `<link rel="stylesheet" href="/s.css">${links('/p0')}` : { status: 404 };
+    },
+  });
+}
+const IN_TURN = { concurrency: 1, retries: 0, outageWaitMs: 300 };
+
+test('a dead back end is an outage though its static files are still served', async () => {
+  const server = await failingSite({ status: 502 });
+  await expect(crawl(server, IN_TURN)).rejects.toThrow('stopped answering');
+  expect(server.hits('/s.css')).toBe(1);
+});
+
+test('a bot wall that answers 503 is no outage', async () => {
+  const server = await failingSite({ status: 503, headers: { 'cf-mitigated': 'challenge' } });
+  const { summary, link } = await crawl(server, IN_TURN);
+  expect([summary.state, link('/p0').reason]).toEqual(['finished', 'bot-challenge']);
+});
+
+test('a site that is down is not asked during the pause that it requests', async () => {
+  const server = await failingSite({ status: 503, headers: { 'retry-after': '0.3' } });
+  await expect(crawl(server, { ...IN_TURN, sitemaps: false, soft404Probe: false })).rejects.toThrow(
+    'stopped answering',
+  );
+  const times = server.requests
+    .slice(server.requests.findIndex(({ path }) => path === '/p0'))
+    .map(({ at }) => at);
+  expect(Math.min(...times.slice(1).map((at, index) => at - times[index]))).toBeGreaterThan(290);
 });

@@ -104,3 +104,7 @@ describe('facts', () => {
     });
   });
 });
+
+it('an icon parts the words of a heading', () => {
+  expect(extract('<h1>Plans<svg><path/></svg>Pricing</h1>').facts.h1s).toEqual(['Plans Pricing']);
+});

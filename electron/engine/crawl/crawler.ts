@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ruleSettings } from '../../../shared/config/rules.ts';
 import type { Config } from '../../../shared/config.ts';
 import type { CrawlInfo, Notice } from '../../../shared/crawl.ts';
+import type { ResponseOutcome } from '../../../shared/outcome.ts';
 import { rendersPages } from '../../../shared/rendered.ts';
 import { CrawlRules } from '../../../shared/rules/crawl-rules.ts';
 import type { Client } from '../net/types.ts';
@@ -25,6 +26,7 @@ import { Origins } from './origins.ts';
 import { OutageWatch } from './outage.ts';
 import { Recorder } from './recorder.ts';
 import { Requester } from './requester.ts';
+import { retryAfterMs } from './retry.ts';
 import { type Host, Scheduler } from './scheduler.ts';
 import { hostOf, Site } from './site.ts';
 import type { CrawlTask } from './types.ts';
@@ -245,13 +247,25 @@ export class Crawler implements CrawlContext {
   }
 
   /** Asks the site for a URL, in its own time and past the scheduler, which an outage has closed. */
-  async #ping(url: string, method: string, { client, isHeld }: CrawlerParts): Promise<number | null> {
+  async #ping(
+    url: string,
+    method: string,
+    { client, isHeld }: CrawlerParts,
+  ): Promise<ResponseOutcome | null> {
     const { config, signal, identity } = this;
-    await sleep(Math.max(config.delayMs, this.hostFor(url).crawlDelayMs), undefined, { signal });
+    const host = this.hostFor(url);
+    await sleep(
+      Math.max(config.delayMs, host.crawlDelayMs, host.pausedUntil - performance.now()),
+      undefined,
+      { signal },
+    );
     await this.until(() => !isHeld());
     const opened = await client.open({ url, method, headers: identity.headersFor(url) }, signal);
-    if (opened.type === 'open') await opened.discard();
-    return opened.type === 'open' ? opened.outcome.status : null;
+    if (opened.type !== 'open') return null;
+    await opened.discard();
+    const pauseMs = Math.min(retryAfterMs(opened.outcome.headers) ?? 0, config.maxRetryAfterMs);
+    host.pausedUntil = Math.max(host.pausedUntil, performance.now() + pauseMs);
+    return opened.outcome;
   }
 
   updateRules(changed: Config): void {

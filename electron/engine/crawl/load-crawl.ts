@@ -11,7 +11,7 @@ export function loadCrawl(crawler: Crawler, resuming: boolean): void {
     if (row.crawled && row.html) recorder.pages.add(entry.id);
     if (entry.state === 'done' && (row.status ?? 400) >= 400) recorder.errors.add(entry.id);
     // So that resuming without a network waits for it.
-    if (resuming && row.status !== null && row.role === 'start') outages.answered(entry.url, row.status, 0);
+    if (resuming && row.status !== null && row.role === 'start') outages.answered(entry.url, 0);
   });
   const wanted = new Set(redirects.map(([, id]) => id));
   const targets = new Map<number, Entry>();

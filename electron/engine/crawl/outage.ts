@@ -3,8 +3,9 @@ import { formatDuration } from '../../../shared/config/units.ts';
 import type { Config } from '../../../shared/config.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
 import type { FailureKind, FailureOutcome, ResponseOutcome } from '../../../shared/outcome.ts';
-import { isSuccess } from '../../../shared/outcome.ts';
+import { isHtml, isSuccess } from '../../../shared/outcome.ts';
 import { probeUrl } from './origins.ts';
+import { isBotChallenge } from './retry.ts';
 import { originOf } from './site.ts';
 
 const NETWORK_FAILURES = new Set<FailureKind>([
@@ -25,12 +26,14 @@ export interface OutageParts {
   config: Config;
   signal: AbortSignal;
   owns(url: string): boolean;
-  /** The URL's status code, or null when no answer came. */
-  ping(url: string, method: 'GET' | 'HEAD'): Promise<number | null>;
+  /** Null when no answer came. */
+  ping(url: string, method: 'GET' | 'HEAD'): Promise<ResponseOutcome | null>;
   changed(): void;
 }
 
-const isServerError = (status: number) => status >= 500 && status < 600;
+/** A bot wall is no outage, whatever its status. */
+const isServerError = ({ status, headers }: ResponseOutcome) =>
+  status >= 500 && status < 600 && !isBotChallenge(status, headers);
 
 /** Tells a dead link from a dead network or site, by asking whether a server that was answering still does. */
 export class OutageWatch {
@@ -38,7 +41,7 @@ export class OutageWatch {
   waiting: string | null = null;
   readonly #parts: OutageParts;
   readonly #answeredAt = new Map<string, number>();
-  /** By origin: the URL that last answered 2xx. */
+  /** By origin: the page that last answered 2xx. A static file would go on being served without the back end. */
   readonly #lastGood = new Map<string, { url: string; at: number }>();
   readonly #checks = new Map<string, Promise<void>>();
   #endedAt = 0;
@@ -48,11 +51,12 @@ export class OutageWatch {
   }
 
   /** `at` is when it was asked. */
-  answered(url: string, status: number, at: number): void {
+  answered(url: string, at: number, outcome?: ResponseOutcome): void {
     if (!this.#parts.owns(url) || url.startsWith('file:')) return;
     const origin = originOf(url);
     this.#answeredAt.set(origin, at);
-    if (isSuccess(status)) this.#lastGood.set(origin, { url, at });
+    if (outcome && isSuccess(outcome.status) && isHtml(outcome.contentType))
+      this.#lastGood.set(origin, { url, at });
   }
 
   /**
@@ -65,8 +69,7 @@ export class OutageWatch {
     since: number,
     lastAskedAt: number,
   ): Promise<boolean> {
-    if (outcome.type === 'response')
-      return isServerError(outcome.status) && this.#wasDown(url, since, lastAskedAt);
+    if (outcome.type === 'response') return isServerError(outcome) && this.#wasDown(url, since, lastAskedAt);
     if (!NETWORK_FAILURES.has(outcome.kind)) return false;
     const slept = Date.now() - lastAskedAt > this.#parts.config.timeoutMs * 2 + 30_000;
     if (slept) return true;
@@ -84,8 +87,10 @@ export class OutageWatch {
   async #wasDown(url: string, since: number, lastAskedAt: number): Promise<boolean> {
     const origin = originOf(url);
     const good = this.#lastGood.get(origin);
-    const answers = async (witness: string) =>
-      !isServerError((await this.#parts.ping(witness, 'GET')) ?? 500);
+    const answers = async (witness: string) => {
+      const answer = await this.#parts.ping(witness, 'GET');
+      return answer !== null && !isServerError(answer);
+    };
     // A missing page is the cheaper question, but some sites always answer it with 500.
     if (good && good.url !== url && good.at <= lastAskedAt)
       await this.#check(origin, async () => (await answers(probeUrl(origin))) || answers(good.url));
@@ -103,7 +108,9 @@ export class OutageWatch {
   async #waitFor(origin: string, isUp: () => Promise<boolean>): Promise<void> {
     const { config, signal, changed } = this.#parts;
     let waitedMs = 0;
-    for (let pauseMs = 250; !(await isUp()); pauseMs = Math.min(10_000, pauseMs * 1.5)) {
+    for (let pauseMs = 250; ; pauseMs = Math.min(10_000, pauseMs * 1.5)) {
+      const askedAt = performance.now();
+      if (await isUp()) break;
       if (waitedMs >= config.outageWaitMs) {
         const waited = config.outageWaitMs ? ` for ${formatDuration(config.outageWaitMs)}` : '';
         throw new SiteloupeError(
@@ -114,7 +121,8 @@ export class OutageWatch {
       this.waiting = `Waiting for ${origin} or the network to come back`;
       changed();
       await sleep(pauseMs, undefined, { signal });
-      waitedMs += pauseMs;
+      // Capped, so that a sleep of the computer does not use the wait up.
+      waitedMs += Math.min(performance.now() - askedAt, pauseMs + config.timeoutMs);
     }
     this.#answeredAt.set(origin, Date.now());
     if (waitedMs === 0) return;

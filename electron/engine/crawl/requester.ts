@@ -86,9 +86,10 @@ export class Requester {
       if (once || outcome.type === 'skipped') return { result, attempts, cookies };
       const unconfirmed = method === 'HEAD' && (outcome.type === 'failure' || outcome.status >= 400);
       const waitMs = unconfirmed ? 0 : retryWaitMs(outcome, retries++, config);
-      if (outcome.type === 'response') outages?.answered(url, outcome.status, at);
+      if (outcome.type === 'response') outages?.answered(url, at, outcome);
       if (
         waitMs === null &&
+        (outcome.type === 'failure' || !host.givenUp) &&
         (await outages?.wasToBlame(url, outcome, since, at)) &&
         freshStarts++ < MOST_FRESH_STARTS
       ) {

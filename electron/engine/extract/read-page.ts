@@ -99,11 +99,11 @@ class PageReader implements HtmlHandler {
     const { foreign, inert, noscript } = open.current;
     const closed = tag.selfClosing && (foreign || this.#options.xhtml || name === 'svg' || name === 'math');
     const raw = (traits & RAW_TEXT) !== 0 && (!foreign || name === 'style' || name === 'script');
+    if (!inert && !(traits & INLINE)) this.#endWord();
     if (!closed && !raw && (foreign ? traits & HOLDS_HTML : !(traits & UNTRACKED))) open.push(element, tag);
     if (!inert) {
       // With scripts on, a browser reads <noscript> as text, so a tracking pixel in it does not end the head.
       if (this.#inHead && !noscript && !(traits & HEAD_CONTENT)) this.#inHead = false;
-      if (!(traits & INLINE)) this.#endWord();
       if (tag.present & GLOBAL_ATTRIBUTES) this.#readGlobalAttributes(tag);
       if (traits & (TELLING | HEADING)) this.#readElement(element, tag);
     }

@@ -1,4 +1,5 @@
 import type { Socket } from 'node:net';
+import { codeOf } from '../../../shared/errors.ts';
 import type { Certificate } from '../../../shared/outcome.ts';
 import type { Dialer } from './dialer.ts';
 import type { Exchange } from './exchange.ts';
@@ -68,8 +69,10 @@ export class Connection {
     socket.on('data', (bytes: Buffer) => this.#heard(socket, (reader) => reader.write(bytes)));
     socket.on('end', closed).on('close', closed);
     socket.on('error', (error) =>
-      this.#heard(socket, () => {
-        throw error;
+      this.#heard(socket, (reader) => {
+        // Some servers end a whole body with a reset.
+        if (codeOf(error) !== 'ECONNRESET') throw error;
+        reader.end();
       }),
     );
     // A proxy's tunnel is handed over paused.

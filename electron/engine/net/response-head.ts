@@ -16,7 +16,7 @@ const STATUS_LINE = /^HTTP(\S*)[ \t]+([1-9]\d\d)/i;
 const FIELD = /\n([\w!#$%&'*+.^`|~-]+)[ \t]*:[ \t]*([^\n]*[^\t\n\r ])?/g;
 const FOLD = /\r?\n[ \t]+/g;
 const CONTROL = /[^\t -~\x80-\xff]/g;
-const LENGTH = /^\d{1,15}$/;
+const LENGTH = /^0*\d{1,15}$/;
 
 export const notHttp = () => failureError('bad-response', 'The answer is not HTTP.');
 
