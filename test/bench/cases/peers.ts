@@ -11,7 +11,9 @@ const SITES = [
   { name: 'PostgreSQL docs', root: '/usr/share/doc/postgresql-doc-15/html', pages: 1170 },
   { name: 'Python docs', root: '/usr/share/doc/python3.11/html', pages: 527 },
 ];
-const RUNS = 3;
+/** A run of a few seconds varies by a fifth, so the two quick crawlers take turns more often than the slow one. */
+const ROUNDS = 3;
+const ROUND = [...Array(3).fill(['Siteloupe', 'linkinator']).flat(), 'Crawlee'];
 
 // Each peer prints how many URLs it fetched, and is kept to the site's own origin.
 const PEER_SCRIPTS = {
@@ -59,7 +61,7 @@ async function withNginx(folder: string, root: string, work: (url: string) => Pr
 
 export const benchCase: BenchCase = {
   name: 'peers',
-  title: 'a full audit beside linkinator and Crawlee: whole processes, median of three',
+  title: 'a full audit beside linkinator and Crawlee: whole processes, medians',
   async run({ folder, figure }) {
     ok(
       SITES.every(({ root }) => existsSync(root)),
@@ -74,9 +76,9 @@ export const benchCase: BenchCase = {
         const seconds = { Siteloupe: [], linkinator: [], Crawlee: [] };
         const siteloupe = async () =>
           JSON.parse(await runNode([CLI, 'crawl', url, '--no-external', '--json', '--project', file])).pages;
-        for (let run = 0; run < RUNS; run++) {
-          rmSync(file, { force: true });
-          for (const name of Object.keys(seconds)) {
+        for (let run = 0; run < ROUNDS; run++) {
+          for (const name of ROUND) {
+            rmSync(file, { force: true });
             const { ms, result } = await timed(
               name === 'Siteloupe' ? siteloupe : () => runNode([`${name}.mjs`, url], peers),
             );
