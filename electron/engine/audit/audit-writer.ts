@@ -4,6 +4,7 @@ import { originOf } from '../crawl/site.ts';
 import { type FindingMark, findingMarks } from '../history/mark-lookup.ts';
 import { flagRegressions } from '../history/regressions.ts';
 import { storeAnswers } from '../report/indexes.ts';
+import { rowInserter } from '../store/insert-rows.ts';
 import { CHECK_SLOTS, URL_SLOTS } from '../store/schema/audit.ts';
 import { type Db, sql } from '../store/sqlite.ts';
 import type { Audit } from './audit.ts';
@@ -11,12 +12,11 @@ import type { Fix, Reporter } from './check.ts';
 import type { RegisteredCheck } from './registry.ts';
 
 const ROWS_PER_TRANSACTION = 4096;
-const ROWS_PER_INSERT = 64;
 const VALUES_PER_ROW = 6;
-const insertFindings = (rows: number) =>
-  `INSERT OR IGNORE INTO findings (id, other_url, detail, pages, status, note) VALUES ${Array(rows).fill('(?,?,?,?,?,?)').join()}`;
-const INSERT_MANY = insertFindings(ROWS_PER_INSERT);
-const INSERT_ONE = insertFindings(1);
+const insertFindings = rowInserter(
+  VALUES_PER_ROW,
+  (rows) => `INSERT OR IGNORE INTO findings (id, other_url, detail, pages, status, note) VALUES ${rows}`,
+);
 
 /** Severity decides. Within a severity, the share of pages and their share of PageRank count alike. */
 function priorityOf(severity: Severity, fix: Fix, pageCount: number): number {
@@ -187,13 +187,7 @@ export class CheckWriter implements Reporter {
   #write(): void {
     const { db, pageCount } = this.#audit;
     const { id, severity, action } = this.#check;
-    const values = this.#values;
-    for (let at = 0; at < values.length; ) {
-      const rows = values.length - at >= ROWS_PER_INSERT * VALUES_PER_ROW ? ROWS_PER_INSERT : 1;
-      const next = at + rows * VALUES_PER_ROW;
-      this.#stored += sql(db, rows === 1 ? INSERT_ONE : INSERT_MANY).run(values.slice(at, next)).changes;
-      at = next;
-    }
+    this.#stored += insertFindings(db, this.#values);
     const insertFix = sql(db, 'INSERT INTO fixes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
     for (const fix of this.#fixes) {
       insertFix.run(

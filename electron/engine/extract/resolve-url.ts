@@ -71,8 +71,9 @@ export function createResolver(
     cached = 0;
   }
   const scope = `${legacy ? encoding : ''} ${root ?? ''}`;
-  const [folder = baseUrl, siteRoot = baseUrl] = ROOT_AND_FOLDER.exec(baseUrl) ?? [];
-  const plainPrefix = !root && ROOT_AND_FOLDER.test(baseUrl) ? siteRoot.slice(0, -1) : undefined;
+  const onWeb = ROOT_AND_FOLDER.exec(baseUrl);
+  const [folder = baseUrl, siteRoot = baseUrl] = onWeb ?? [];
+  const plainPrefix = !root && onWeb ? siteRoot.slice(0, -1) : undefined;
   const byOrigin = cacheFor(`${scope} origin ${siteRoot}`);
   const byFolder = cacheFor(`${scope} folder ${folder}`);
   const byPage = new Map<string, string | null>();

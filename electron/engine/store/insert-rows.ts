@@ -4,8 +4,9 @@ const BATCH_ROWS = [32, 8, 1];
 const GROUP_SIZE = 128;
 
 /**
- * Inserts rows that are given as one flat list of values. One statement for many rows costs a third of one for each.
- * `statement` puts the rows' placeholders after its VALUES, and should say OR FAIL, which spares it a journal of its own.
+ * Inserts rows that are given as one flat list of values, and answers how many went in.
+ * One statement for many rows costs a third of one for each.
+ * `statement` puts the rows' placeholders after its VALUES, and says OR FAIL or OR IGNORE, which need no journal of their own.
  */
 export function rowInserter(columns: number, statement: (rows: string) => string) {
   const row = `(${Array(columns).fill('?').join()})`;
@@ -13,12 +14,14 @@ export function rowInserter(columns: number, statement: (rows: string) => string
     size: rows * columns,
     text: statement(Array(rows).fill(row).join()),
   }));
-  return (db: Db, values: unknown[]): void => {
+  return (db: Db, values: unknown[]): number => {
     let done = 0;
+    let inserted = 0;
     for (const { size, text } of batches) {
       for (; values.length - done >= size; done += size)
-        sql(db, text).run(...values.slice(done, done + size));
+        inserted += sql(db, text).run(...values.slice(done, done + size)).changes;
     }
+    return inserted;
   };
 }
 
