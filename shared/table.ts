@@ -108,3 +108,5 @@ export interface RowPage {
 
 export const EXPORT_FORMATS = ['csv', 'xlsx', 'json', 'jsonl', 'parquet', 'arrow'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+export const textOrNull = (cell: Cell | undefined) => (typeof cell === 'string' ? cell : null);

@@ -1,3 +1,5 @@
+import { capitalised } from '../../shared/words.ts';
+
 // The window's words are English, so its figures are too.
 const whole = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
 const decimal = new Intl.NumberFormat('en-US', { maximumFractionDigits: 1 });
@@ -31,7 +33,7 @@ export function formatSpan(ms: number): string {
 
 /** "not-found" becomes "Not found". */
 export function sentenceCase(code: string): string {
-  return code.charAt(0).toUpperCase() + code.slice(1).replace(/[-_]/g, ' ');
+  return capitalised(code.replace(/(?<=.)[-_]/g, ' '));
 }
 
 /** Makes a sentence of a problem that is worded as part of one. */

@@ -1,9 +1,8 @@
-import { childView, type Filter, is, type Row, type View } from '../../shared/table.ts';
+import { childView, type Filter, is, type Row, textOrNull, type View } from '../../shared/table.ts';
 import type { Inspected } from '../app/navigation.ts';
 
 export function textOf(row: Row, column: string): string | null {
-  const value = row[column];
-  return typeof value === 'string' ? value : null;
+  return textOrNull(row[column]);
 }
 
 /** What the inspector shows for a row: for a link, its target. */

@@ -8,6 +8,7 @@ import {
   patternMatcher,
 } from '../rules/matchers.ts';
 import type { UrlParts } from '../rules/url-parts.ts';
+import { capitalised } from '../words.ts';
 import { setting } from './setting.ts';
 
 const MOST_SEGMENTS = 100;
@@ -86,14 +87,14 @@ function conditionTest({ kind, value }: SegmentCondition): (url: SegmentedUrl) =
   return ({ parts }) => matches(parts);
 }
 
-/** Returns the function that names the first of these segments to fit a URL, or null if none does. */
+/** Returns the function that names a URL's segment: the first of these to fit it, or else that of its template or role. */
 export function segmentFinder(all: Segment[]): (url: SegmentedUrl) => string | null {
   const compiled = all.map(({ name, conditions }) => ({ name, tests: conditions.map(conditionTest) }));
-  return (url) => compiled.find(({ tests }) => tests.some((fits) => fits(url)))?.name ?? null;
+  return (url) => compiled.find(({ tests }) => tests.some((fits) => fits(url)))?.name ?? segmentByRole(url);
 }
 
 /** The segment of a URL that is in none of the auditor's own, unless it is content with a template. */
-export const ROLE_SEGMENTS: Record<PageRole, string> = {
+const ROLE_SEGMENTS: Record<PageRole, string> = {
   content: 'Other content',
   listing: 'Listings',
   pagination: 'Pagination',
@@ -102,3 +103,8 @@ export const ROLE_SEGMENTS: Record<PageRole, string> = {
   machine: 'Feeds and APIs',
   asset: 'Files',
 };
+
+function segmentByRole({ role, template }: SegmentedUrl): string | null {
+  if (role === 'content' && template) return capitalised(template);
+  return role && ROLE_SEGMENTS[role];
+}

@@ -12,13 +12,13 @@ interface Row extends Pick<SegmentedUrl, 'role' | 'template'> {
   segment: string | null;
 }
 
-/** Puts each internal URL in the first of the auditor's segments that fits it. The roles must be known. */
+/** Puts each internal URL in its segment. The roles must be known. */
 export function assignSegments(db: Db, crawlId: number, segments: Segment[]): void {
   const segmentOf = segmentFinder(segments);
   const batchAfter = sql<Row>(
     db,
     `SELECT url_id AS id, url, page_role AS role, template, segment FROM crawl_urls
-     WHERE crawl_id = ? AND url_id > ? AND internal AND ${segments.length > 0 ? '1' : 'segment IS NOT NULL'}
+     WHERE crawl_id = ? AND url_id > ? AND internal
      ORDER BY url_id LIMIT ${BATCH}`,
   );
   const update = sql(db, 'UPDATE crawl_urls SET segment = ? WHERE crawl_id = ? AND url_id = ?');

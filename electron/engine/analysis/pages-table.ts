@@ -31,7 +31,7 @@ const kind = `CASE
   ELSE 'other' END`;
 
 /**
- * The SQL of a page fact, for a column: `integer('images', 'Images', factSql('images', '.count'), 'How many…')`.
+ * The SQL of a page fact, for a column: `text('lang', 'Language', factSql('lang'), 'The lang of…')`.
  * Its value is null for a URL that is no page, and for a page that was read before the extractor knew the fact.
  */
 export const factSql = (fact: keyof PageFacts, path = '') =>
@@ -55,8 +55,6 @@ function lengths(key: keyof typeof SNIPPET_FONT_PX, label: string): Column[] {
   ];
 }
 
-const howMany = (fact: keyof PageFacts) =>
-  `(SELECT json_array_length(facts, '$.${fact}') FROM documents WHERE id = u.document_id)`;
 const languages = `(SELECT group_concat(language, ', ') FROM alternates WHERE crawl_id = @crawl AND url_id = u.url_id)`;
 
 /** No index holds a value from another table or from a function of ours, so sorting by one is a scan, which `step` lets the user cancel. */
@@ -195,22 +193,16 @@ export const pagesTable = {
     ...lengths('title', 'Title'),
     ...lengths('description', 'Description'),
     integer('h1_length', 'H1 length', 'length(u.h1)', 'The characters of its first `<h1>`.', hidden),
-    integer('h1_count', 'H1s', howMany('h1s'), 'Its `<h1>` elements.', hidden),
-    prose('h2', 'H2', factSql('h2s', '.first'), 'The first `<h2>` outside menus and footers.', true),
-    integer(
-      'h2_count',
-      'H2s',
-      factSql('h2s', '.count'),
-      'Its `<h2>` elements outside menus and footers.',
-      hidden,
-    ),
+    integer('h1_count', 'H1s', 'u.h1_count', 'Its `<h1>` elements.', hidden),
+    prose('h2', 'H2', 'u.h2', 'The first `<h2>` outside menus and footers.', true),
+    integer('h2_count', 'H2s', 'u.h2_count', 'Its `<h2>` elements outside menus and footers.', hidden),
     text('hreflang', 'Hreflang', languages, 'The language versions that it names.', hidden),
     text('lang', 'Language', factSql('lang'), 'The `lang` of its `<html>`.', hidden),
-    integer('image_count', 'Images', factSql('images', '.count'), 'Its `<img>` elements.', hidden),
+    integer('image_count', 'Images', 'u.image_count', 'Its `<img>` elements.', hidden),
     integer(
       'images_without_alt',
       'Images without alt',
-      factSql('images', '.withoutAlt[0]'),
+      'u.images_without_alt',
       'Those that have no `alt`.',
       hidden,
     ),

@@ -1,6 +1,6 @@
 import { cached, crawlStamp } from '../query/cache.ts';
 import { installFunctions } from '../query/functions.ts';
-import { IS_OF_LINKS, linkingPages, segmentSql } from '../query/segments.ts';
+import { IS_OF_LINKS, linkingPages } from '../query/segments.ts';
 import { prepare } from '../query/sql.ts';
 import type { StoredCheck } from '../store/audit-checks.ts';
 import type { StoredCrawl } from '../store/stored-crawl.ts';
@@ -24,9 +24,9 @@ const READ = 'u.crawled = 1 AND u.word_count IS NOT NULL';
 
 /** The crawl's segments, those with the most pages first. */
 export function segmentSizes(scope: StoredCrawl): SegmentSize[] {
-  const query = `SELECT ${segmentSql('u')} AS name, count(*) AS urls, count(*) FILTER (WHERE ${READ}) AS pages,
+  const query = `SELECT u.segment AS name, count(*) AS urls, count(*) FILTER (WHERE ${READ}) AS pages,
       count(*) FILTER (WHERE ${READ} AND u.indexable) AS indexable
-    FROM crawl_urls u WHERE likely(u.crawl_id = @crawl) AND u.internal GROUP BY 1 HAVING name IS NOT NULL
+    FROM crawl_urls u WHERE likely(u.crawl_id = @crawl) AND u.internal = 1 GROUP BY 1 HAVING name IS NOT NULL
     ORDER BY pages DESC, urls DESC, name`;
   return cached(scope, crawlStamp(scope), 'segment sizes', () =>
     prepare<Omit<SegmentSize, 'segment'> & { name: string }>(scope, query)
@@ -38,21 +38,19 @@ export function segmentSizes(scope: StoredCrawl): SegmentSize[] {
 const UNMARKED = `f.audit_id = (SELECT id FROM audits WHERE crawl_id = @crawl AND current = 1)
   AND f.status IN ('open', 'regression')`;
 
-/** Each finding with each segment that it belongs to, by the rule of `isFindingInSegment`. */
-const PAIRS = `SELECT ${segmentSql('u')} AS name, f.check_position, f.counted_under
-  FROM findings f CROSS JOIN crawl_urls u ON u.crawl_id = @crawl AND u.url_id = f.url_id
-  WHERE ${UNMARKED} AND NOT ${IS_OF_LINKS}
+/** The counts of findings by the segment of their own URL, and of links' findings by the other segments that have the link. */
+const COUNTS = `SELECT f.segment AS name, f.check_position, count(*) AS unmarked, count(f.counted_under) AS repeats
+  FROM findings f INDEXED BY findings_by_segment WHERE ${UNMARKED} GROUP BY 1, 2
   UNION ALL
-  SELECT names.value, f.check_position, f.counted_under FROM findings f CROSS JOIN json_each((
-    SELECT json_group_array(name) FROM (
-      SELECT ${segmentSql('u')} AS name FROM crawl_urls u WHERE u.crawl_id = @crawl AND u.url_id = f.url_id
-      UNION SELECT ${segmentSql('by_s')} FROM ${linkingPages('f.url_id')}))) names
+  SELECT names.value, f.check_position, 1, f.counted_under IS NOT NULL
+  FROM findings f INDEXED BY findings_of_links CROSS JOIN json_each((
+    SELECT json_group_array(DISTINCT by_s.segment) FROM ${linkingPages('f.url_id')} AND by_s.segment IS NOT f.segment)) names
   WHERE ${UNMARKED} AND ${IS_OF_LINKS}`;
 
 export function segmentFindings(scope: StoredCrawl): SegmentFindings[] {
   installFunctions(scope.db);
-  const query = `SELECT name AS segment, check_position AS position, count(*) AS unmarked, count(counted_under) AS repeats
-    FROM (${PAIRS}) WHERE name IS NOT NULL GROUP BY 1, 2`;
+  const query = `SELECT name AS segment, check_position AS position, sum(unmarked) AS unmarked, sum(repeats) AS repeats
+    FROM (${COUNTS}) WHERE name IS NOT NULL GROUP BY 1, 2`;
   return cached(scope, crawlStamp(scope), 'segment findings', () =>
     prepare<SegmentFindings>(scope, query).all(),
   );

@@ -2,7 +2,7 @@ import { SEVERITIES, type Severity } from '../../../shared/audit/check-ids.ts';
 import type { CrawlSummary } from '../../../shared/crawl.ts';
 import { isPdfPage, type PdfPage } from '../../../shared/links.ts';
 import type { SiteMakeup } from '../../../shared/roles.ts';
-import { is, type Row, type View } from '../../../shared/table.ts';
+import { is, type Row, textOrNull, type View } from '../../../shared/table.ts';
 import { auditSummary } from '../analysis/audit/read-audit.ts';
 import { isLinkMarked, markedTargets } from '../analysis/mark-lookup.ts';
 import { readMakeup } from '../store/roles.ts';
@@ -62,15 +62,15 @@ export interface DigestLimits {
 const TOP_PAGES = 5;
 const TOP_FIXES = 5;
 
-const text = (cell: Row[string] | undefined) => (typeof cell === 'string' ? cell : null);
 const number = (cell: Row[string] | undefined) => (typeof cell === 'number' ? cell : null);
 
 function describe(row: Row) {
-  return { reason: text(row.reason) ?? '', explanation: text(row.reason_text) ?? '' };
+  return { reason: textOrNull(row.reason) ?? '', explanation: textOrNull(row.reason_text) ?? '' };
 }
 
 /** The address under which `broken-targets` lists an occurrence. */
-const targetOf = (row: Row) => text(row.reason === 'missing-fragment' ? row.link_url : row.link_target) ?? '';
+const targetOf = (row: Row) =>
+  textOrNull(row.reason === 'missing-fragment' ? row.link_url : row.link_target) ?? '';
 
 /** Sources are found in one pass over the occurrences, since a query for each target would scan all the targets each time. */
 function addSources(db: Db, crawlId: number, verdict: Trouble, targets: Target[], limit: number): void {
@@ -84,11 +84,11 @@ function addSources(db: Db, crawlId: number, verdict: Trouble, targets: Target[]
   })) {
     const { target, byPage } = wanting.get(targetOf(row)) ?? {};
     if (!target || !byPage) continue;
-    const url = text(row.url) ?? '';
+    const url = textOrNull(row.url) ?? '';
     const known = byPage.get(url);
     const source = known ?? { url, text: '', ...(isPdfPage(row.link_region) && { place: row.link_region }) };
     // A link in the head comes first, and has no text to look for on the page.
-    source.text ||= text(row.link_text) ?? '';
+    source.text ||= textOrNull(row.link_text) ?? '';
     if (!known && byPage.size < limit) {
       byPage.set(url, source);
       target.sources.push(source);
@@ -108,9 +108,9 @@ function unlinked(db: Db, summary: CrawlSummary, verdict: Trouble, linked: Set<s
     ...iterateRows(db, summary.id, { report, filters: [is('verdict', verdict)] }),
   ]);
   for (const row of rows) {
-    const url = text(row.url) ?? '';
+    const url = textOrNull(row.url) ?? '';
     if (linked.has(url) || !(starts.has(url) || row.in_sitemap) || isLinkMarked(db, url, verdict)) continue;
-    const finalUrl = text(row.final_url);
+    const finalUrl = textOrNull(row.final_url);
     targets.push({
       url,
       ...describe(row),
@@ -127,10 +127,10 @@ function unlinked(db: Db, summary: CrawlSummary, verdict: Trouble, linked: Set<s
 function linkedTargets(db: Db, crawlId: number, verdict: Trouble): Target[] {
   const rows = iterateRows(db, crawlId, { report: 'broken-targets', filters: [is('verdict', verdict)] });
   return Array.from(rows, (row) => ({
-    url: text(row.link_url) ?? '',
+    url: textOrNull(row.link_url) ?? '',
     ...describe(row),
     status: number(row.link_status),
-    finalUrl: text(row.link_final_url),
+    finalUrl: textOrNull(row.link_final_url),
     foundIn: 'links',
     pagesAffected: number(row.pages_affected) ?? 0,
     sources: [],
@@ -156,8 +156,8 @@ function topPages(db: Db, crawlId: number): Digest['topPages'] {
     sort: { column: 'pagerank', descending: true },
   };
   return readRows(db, crawlId, view, 0, TOP_PAGES).rows.map((row) => ({
-    url: text(row.url) ?? '',
-    title: text(row.title),
+    url: textOrNull(row.url) ?? '',
+    title: textOrNull(row.title),
     pagerank: number(row.pagerank) ?? 0,
   }));
 }

@@ -1,16 +1,10 @@
-import { ROLE_SEGMENTS } from '../../../shared/config/segments.ts';
 import { SiteloupeError } from '../../../shared/errors.ts';
 import type { Filter, View } from '../../../shared/table.ts';
-import { type Column, lookUp, type Sql, text } from './definition.ts';
+import { type Column, type Sql, text } from './definition.ts';
 import { compose } from './sql.ts';
 
-/** SQL for the segment of the `crawl_urls` row `row`. It is null for an external URL, and before roles are known. */
-export const segmentSql = (row: string) =>
-  `coalesce(${row}.segment, iif(${row}.page_role = 'content', upper(substr(${row}.template, 1, 1)) || substr(${row}.template, 2), NULL),
-    ${lookUp(`${row}.page_role`, Object.entries(ROLE_SEGMENTS))})`;
-
 export const segmentColumn = (row: string): Column =>
-  text('segment', 'Segment', segmentSql(row), 'The group of URLs that it belongs to.', { hidden: true });
+  text('segment', 'Segment', `${row}.segment`, 'The group of URLs that it belongs to.', { hidden: true });
 
 /** Joins the pages `by_s` that link the URL with this id. `only` may narrow its targets `by_t`. No report uses these aliases. */
 export const linkingPages = (urlId: string, only = '1') =>
@@ -30,13 +24,13 @@ function nameIn({ operator, value }: Filter): Sql {
 /** A report's `segment` filter that passes the rows whose own URL, with this id, is in the segment. */
 export const isInSegment = (urlId: string) => (filter: Filter) =>
   compose`EXISTS (SELECT 1 FROM crawl_urls own WHERE own.crawl_id = @crawl AND own.url_id = ${urlId}
-    AND step(own.url_id) AND ${segmentSql('own')} = ${nameIn(filter)})`;
+    AND step(own.url_id) AND own.segment = ${nameIn(filter)})`;
 
 /** A report's `segment` filter that passes the rows whose URL, with this id, is linked from a page of the segment. */
 export const isLinkedFromSegment =
   (urlId: string, only = '1') =>
   (filter: Filter) =>
-    compose`EXISTS (SELECT 1 FROM ${linkingPages(urlId, only)} AND ${segmentSql('by_s')} = ${nameIn(filter)})`;
+    compose`EXISTS (SELECT 1 FROM ${linkingPages(urlId, only)} AND by_s.segment = ${nameIn(filter)})`;
 
 /** A report's `segment` filter for rows that have only an address, which is a page's or a link's. */
 export function concernsSegment(url: string) {
@@ -53,11 +47,11 @@ export function chosenSegmentSql({ segment }: View): string | null {
 
 /** SQL for a value of the pages `by_s` of a segment that link the URL with this id. */
 export const ofLinkingPages = (value: string, urlId: string, segment: string, only = '1') =>
-  `(SELECT ${value} FROM ${linkingPages(urlId, only)} AND ${segmentSql('by_s')} = ${segment})`;
+  `(SELECT ${value} FROM ${linkingPages(urlId, only)} AND by_s.segment = ${segment})`;
 
 /** Whether the finding `f` is mended on the pages that link its URL. Format 1 does not say, so there any may be. */
 export const IS_OF_LINKS = "coalesce(f.tally, 'linked') = 'linked'";
 
 /** A finding belongs to the segment of its URL, and a link's finding also to those of the pages that have the link. */
 export const isFindingInSegment = (filter: Filter) =>
-  compose`(${isInSegment('f.url_id')(filter)} OR (${IS_OF_LINKS} AND ${isLinkedFromSegment('f.url_id')(filter)}))`;
+  compose`(f.segment IS ${nameIn(filter)} OR (${IS_OF_LINKS} AND ${isLinkedFromSegment('f.url_id')(filter)}))`;

@@ -1,5 +1,5 @@
 import type { Filter } from '../../../shared/table.ts';
-import { isFindingInSegment, ofLinkingPages, segmentSql } from '../query/segments.ts';
+import { isFindingInSegment, ofLinkingPages } from '../query/segments.ts';
 import { compose } from '../query/sql.ts';
 import { fixedTemplateSql, IS_MARKED, IS_REPEAT } from './findings/columns.ts';
 
@@ -17,13 +17,14 @@ export const isFixInSegment = (filter: Filter) =>
 
 /** The fix list's count of pages and its example, among those of the segment that this SQL names. */
 export function fixColumnsIn(segment: string): Record<string, string> {
-  const ofOwnPages = (value: string) =>
-    `(SELECT ${value} FROM ${MENDED} AND NOT (${IS_REPEAT}) AND ${OF_TEMPLATE} AND EXISTS (SELECT 1 FROM crawl_urls own
-      WHERE own.crawl_id = @crawl AND own.url_id = f.url_id AND step(own.url_id) AND ${segmentSql('own')} = ${segment}))`;
+  // The findings of one group share their template, so one of them answers for all.
+  const groups = `SELECT count(*) AS pages, min(f.url_id) AS url_id FROM ${MENDED} AND NOT (${IS_REPEAT})
+    AND f.segment = ${segment} GROUP BY f.tally_group`;
+  const ofOwnPages = (value: string) => `(SELECT ${value} FROM (${groups}) f WHERE ${OF_TEMPLATE})`;
   const either = (own: string, linking: string) =>
     `CASE WHEN x.target IS NULL THEN ${ofOwnPages(own)} WHEN x.region IS NOT NULL THEN ${ofLinkingPages(linking, TARGET_ID, segment)} END`;
   return {
-    pages_affected: `coalesce(nullif(${either('count(*)', 'count(DISTINCT by_s.url_id)')}, 0), x.pages)`,
-    example_url: `coalesce(${either('f.url', 'by_s.url')}, x.example_url)`,
+    pages_affected: `coalesce(nullif(${either('sum(f.pages)', 'count(DISTINCT by_s.url_id)')}, 0), x.pages)`,
+    example_url: `coalesce(${either('(SELECT url FROM urls WHERE id = f.url_id)', 'by_s.url')}, x.example_url)`,
   };
 }

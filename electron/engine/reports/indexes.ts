@@ -19,6 +19,7 @@ const ALSO_READ: Record<string, string[]> = {
   depth: ['crawled', 'content_type', 'pagerank', 'not_orphan'],
   outcome_reason: ['outcome'],
   verdict: ['verdict'],
+  segment: ['crawled', 'word_count', 'indexable'],
 };
 
 interface Index {
@@ -58,7 +59,7 @@ function ofColumn({ key, sql, sortSql, hidden }: Column): Index {
 function wantedIndexes(): Index[] {
   const counted = [PROBLEM_VERDICTS, ...PROBLEM_VERDICTS.map((verdict) => [verdict])];
   return [
-    ofUrls('id', [], LINK_COUNTS),
+    ofUrls('id', [], [...LINK_COUNTS, 'segment']),
     ...indexedColumns.map(ofColumn),
     ofUrls('external', [], ['outcome', 'outcome_reason'], 'internal = 0'),
     ofUrls('redirects', ['redirect_url_id'], [], 'redirect_url_id IS NOT NULL'),

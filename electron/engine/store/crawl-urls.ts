@@ -86,6 +86,11 @@ const documentColumns = ({ document, crawled, indexability }: PageReading) => ({
   title: document?.facts?.titles[0],
   h1: document?.facts?.h1s[0],
   description: document?.facts?.descriptions[0],
+  h1_count: document?.facts?.h1s.length,
+  h2: document?.facts?.h2s.first,
+  h2_count: document?.facts?.h2s.count,
+  image_count: document?.facts?.images.count,
+  images_without_alt: document?.facts?.images.withoutAlt[0],
 });
 
 /** One crawl's rows of `crawl_urls`, as the crawl writes them. */

@@ -21,6 +21,7 @@ import { orphansSchema } from './schema/format-2/orphans.ts';
 import { redirectMapSchema } from './schema/format-2/redirect-map.ts';
 import { rolesSchema } from './schema/format-2/roles.ts';
 import { segmentsSchema } from './schema/format-2/segments.ts';
+import { sortedFactsSchema } from './schema/format-2/sorted-facts.ts';
 import { structuredDataSchema } from './schema/format-2/structured-data.ts';
 import { talliesSchema } from './schema/format-2/tallies.ts';
 import { graphSchema } from './schema/graph.ts';
@@ -60,5 +61,6 @@ export const MIGRATIONS: readonly string[] = [
     fixWorkSchema,
     botHitsSchema,
     browserSchema,
+    sortedFactsSchema,
   ].join(''),
 ];

@@ -1,3 +1,4 @@
+import { textOrNull } from '../../../shared/table.ts';
 import './changes.css';
 import { useState } from 'react';
 import type { ListedFix } from '../../../shared/api/audit.ts';
@@ -24,11 +25,9 @@ interface Line {
   more?: number;
 }
 
-const textOf = (cell: Row[string] | undefined) => (typeof cell === 'string' ? cell : null);
-
 function linesOf({ row, more }: ListedFix): Line[] {
   const check = String(row.check);
-  const fix = { check, target: textOf(row.target), template: textOf(row.template) };
+  const fix = { check, target: textOrNull(row.target), template: textOrNull(row.template) };
   const own = { key: JSON.stringify([fix, row.region]), row, fix };
   return more > 0 ? [own, { key: check, row, fix: { check }, more }] : [own];
 }

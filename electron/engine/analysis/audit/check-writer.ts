@@ -18,15 +18,17 @@ import { storeFix } from './store-fix.ts';
 const ROWS_PER_TRANSACTION = 4096;
 const VALUES_PER_ROW = 14;
 
-/** A row that has a URL's id gets its text here. */
+/** A row that has a URL's id gets its text and its segment here. */
 const insertFindings = rowInserter(
   VALUES_PER_ROW,
   (
     rows,
   ) => `INSERT INTO findings (audit_id, check_position, unlisted, url_id, url, detail, pages, status, note,
-      counted_under, tally, tally_scored, tally_group, tally_rank)
+      counted_under, tally, tally_scored, tally_group, tally_rank, segment)
     SELECT column1, column2, column3, column4, coalesce(column5, (SELECT url FROM urls WHERE id = column4)),
-      column6, column7, column8, column9, column10, column11, column12, column13, column14 FROM (VALUES ${rows})`,
+      column6, column7, column8, column9, column10, column11, column12, column13, column14,
+      (SELECT segment FROM crawl_urls WHERE crawl_id = (SELECT crawl_id FROM audits WHERE id = column1) AND url_id = column4)
+    FROM (VALUES ${rows})`,
 );
 
 const insertStandIns = rowInserter(6, (rows) => `INSERT OR IGNORE INTO stand_ins VALUES ${rows}`);

@@ -8,7 +8,7 @@ import {
 } from '../../../../shared/audit/results.ts';
 import type { Composition } from '../../../../shared/composition.ts';
 import type { FixCard, FixState } from '../../../../shared/fix-work.ts';
-import { is, type Row } from '../../../../shared/table.ts';
+import { is, type Row, textOrNull } from '../../../../shared/table.ts';
 import { formatCount } from '../../../../shared/words.ts';
 import { fixTrafficColumns } from '../../reports/fix-traffic.ts';
 import { iterateRows, readRows } from '../../reports/read.ts';
@@ -23,8 +23,6 @@ const COLUMNS =
   'fix check action target region pages_affected example_url suggestion reason template state owner effort'.split(
     ' ',
   );
-
-const textOrNull = (cell: Row[string] | undefined) => (typeof cell === 'string' ? cell : null);
 
 /** Every row of the fix list, in the auditor's order. */
 export function orderedFixes(db: Db, { crawlId, segment }: Part, { order }: Composition): Row[] {

@@ -3,7 +3,6 @@ import type { Filter } from '../../../../shared/table.ts';
 import { inSegment } from '../../../../shared/table.ts';
 import { EDGE, linksOf } from '../../analysis/rank/layers.ts';
 import type { Job } from '../../base/job.ts';
-import { segmentSql } from '../../query/segments.ts';
 import { figure } from '../../reports/read.ts';
 import { evidenceFields, evidenceSql } from '../../store/evidence.ts';
 import { whyOrphansNotChecked } from '../../store/orphans.ts';
@@ -30,7 +29,7 @@ function outOfReach(
     `SELECT u.url_id, ${metric ? evidenceSql(metric, 'u.url') : 'NULL'} AS traffic FROM crawl_urls u
      WHERE u.crawl_id = ? AND u.indexable = ? AND u.pagerank IS NOT NULL AND (u.depth IS NULL OR u.depth > ?)
        AND coalesce(u.page_role, 'content') = 'content' AND NOT u.not_orphan
-       AND (@segment IS NULL OR ${segmentSql('u')} = @segment)
+       AND (@segment IS NULL OR u.segment = @segment)
        AND u.url NOT IN (
          SELECT url FROM crawl_findings WHERE crawl_id = ? AND check_id = 'sample-page' AND status = 'open'
        )

@@ -1,5 +1,4 @@
 import { cached, crawlStamp } from '../../query/cache.ts';
-import { segmentSql } from '../../query/segments.ts';
 import { prepare } from '../../query/sql.ts';
 import type { StoredCrawl } from '../../store/stored-crawl.ts';
 import { buildSections } from './sections.ts';
@@ -12,7 +11,7 @@ export function segmentGraph(crawl: StoredCrawl, graph: SiteGraph, segment: stri
     for (const id of graph.order) isDrawn[id] = 1;
     const members = prepare<[id: number, url: string]>(
       crawl,
-      `SELECT url_id, url FROM crawl_urls u WHERE likely(crawl_id = @crawl) AND ${segmentSql('u')} = ?`,
+      `SELECT url_id, url FROM crawl_urls u WHERE likely(crawl_id = @crawl) AND u.segment = ?`,
     )
       .raw()
       .all(segment)

@@ -7,7 +7,7 @@ import type { Db } from '../../store/sqlite.ts';
 export const IS_DEAD = 'u.crawl_id = @crawl AND u.internal AND u.status_code IN (404, 410)';
 
 export const SUGGESTED = `(SELECT suggestion FROM crawl_fixes x
-  WHERE x.crawl_id = @crawl AND x.target = u.url AND x.suggestion LIKE 'http%')`;
+  WHERE x.crawl_id = @crawl AND x.target = u.url AND x.suggestion IS NOT NULL AND x.suggestion LIKE 'http%')`;
 
 export const DEAD_FROM = 'crawl_urls u LEFT JOIN redirect_choices c ON c.old_url = u.url';
 

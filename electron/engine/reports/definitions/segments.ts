@@ -1,4 +1,5 @@
 import { SEVERITIES } from '../../../../shared/audit/check-ids.ts';
+import { capitalised } from '../../../../shared/words.ts';
 import { checksInSegment, segmentSizes } from '../../analysis/segment-counts.ts';
 import { integer, type Report, text } from '../../query/definition.ts';
 import { tableQuery } from '../../query/table-report.ts';
@@ -26,11 +27,7 @@ const columns = [
     'Its unmarked findings, each fault once. A link’s finding counts in each segment that has the link.',
   ),
   ...SEVERITIES.map((severity) =>
-    count(
-      severity,
-      severity.charAt(0).toUpperCase() + severity.slice(1),
-      `Those of severity \`${severity}\`.`,
-    ),
+    count(severity, capitalised(severity), `Those of severity \`${severity}\`.`),
   ),
 ];
 

@@ -71,6 +71,7 @@ function countFigures(scope: StoredCrawl, segment?: string): CrawlFigures {
     ? []
     : readRows(scope.db, scope.crawlId, { report: 'external-domains' }, 0, TOP_DOMAINS).rows;
   const links = (verdict: string) => of('links', is('verdict', verdict));
+  const ofSite = segment ? storedFigures(scope) : null;
 
   return {
     totals: {
@@ -82,7 +83,9 @@ function countFigures(scope: StoredCrawl, segment?: string): CrawlFigures {
       redirects: of('redirects'),
       links: of('links'),
     },
-    orphansNotChecked: whyOrphansNotChecked(scope.db, scope.crawlId) ?? undefined,
+    orphansNotChecked: ofSite
+      ? ofSite.orphansNotChecked
+      : (whyOrphansNotChecked(scope.db, scope.crawlId) ?? undefined),
     links: segment
       ? undefined
       : {

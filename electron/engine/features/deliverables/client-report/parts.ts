@@ -1,13 +1,11 @@
 import { healthBand } from '../../../../../shared/audit/health.ts';
 import { readableUrl } from '../../../../../shared/readable-url.ts';
 import type { Cell } from '../../../../../shared/table.ts';
-import { formatCount } from '../../../../../shared/words.ts';
+import { capitalised, formatCount } from '../../../../../shared/words.ts';
 import { type Markup, markup } from '../../../base/markup.ts';
 
 const MAX_SHOWN = 240;
 const MAX_LINKED = 2048;
-
-export const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 
 export const dayOf = (time: number) => new Date(time).toLocaleDateString('en-GB', { dateStyle: 'long' });
 

@@ -2,11 +2,11 @@ import type { Bar } from '../../../../../shared/api/overview.ts';
 import { SEVERITIES } from '../../../../../shared/audit/check-ids.ts';
 import { endingOf } from '../../../../../shared/crawl-history.ts';
 import { readableUrl } from '../../../../../shared/readable-url.ts';
-import { formatCount, plural } from '../../../../../shared/words.ts';
+import { capitalised, formatCount, plural } from '../../../../../shared/words.ts';
 import { type Markup, markup } from '../../../base/markup.ts';
 import { siteName } from '../audited.ts';
 import type { ReportData } from './gather.ts';
-import { barChart, capitalised, dayOf, gauge } from './parts.ts';
+import { barChart, dayOf, gauge } from './parts.ts';
 
 const TOP_DEDUCTIONS = 3;
 
