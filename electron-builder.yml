@@ -56,7 +56,7 @@ fileAssociations:
     mimeType: application/x-siteloupe
     role: Editor
 
-# Signed when WIN_CSC_LINK and WIN_CSC_KEY_PASSWORD are set.
+# scripts/lib/signing.js adds the options of the cloud signer.
 win:
   target: nsis
 nsis:
@@ -75,6 +75,10 @@ mac:
     # The builder drops Electron's own copy on macOS.
     - from: node_modules/electron/dist/LICENSES.chromium.html
       to: LICENSES.chromium.html
+
+# This runtime needs no FUSE 2. Its launcher keeps Chromium's sandbox wherever the system allows user namespaces.
+toolsets:
+  appimage: "1.0.3"
 
 linux:
   target: [AppImage, deb]

@@ -103,7 +103,9 @@ await check('types', async () => {
   for (const project of ['tsconfig.json', 'renderer']) await runTool('typescript', ['-p', project]);
 });
 await check('build', () => built);
-await check('workflow', async () => run((await tools).actionlint, ['.github/workflows/release.yml']));
+await check('workflow', async () =>
+  run((await tools).actionlint, ['.github/workflows/release.yml', '.github/workflows/test.yml']),
+);
 await Promise.all([
   check('payload', () => built.then(async () => node('scripts/check-payload.js', (await tools).node24))),
   check('package-24', () => built.then(async () => node('scripts/check-package.js', (await tools).node24))),
