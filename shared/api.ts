@@ -57,6 +57,7 @@ export type MenuCommand =
   | 'palette'
   | 'settings'
   | 'about'
+  | 'assistant'
   | 'crawl-again'
   | 'pause-resume'
   | 'stop';

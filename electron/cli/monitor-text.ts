@@ -1,4 +1,5 @@
-import type { MonitorResult } from '../../shared/api/monitor.ts';
+import type { MonitorResult, MonitorSchedule } from '../../shared/api/monitor.ts';
+import { EVERY_MINUTES } from '../../shared/api/monitor.ts';
 import { plural, utcMinute } from '../../shared/words.ts';
 
 export function monitorTotals({
@@ -54,4 +55,12 @@ export function monitorNews({
     Retired: retired,
   };
   return Object.entries(groups).flatMap(([label, lines]) => lines.map((line) => `${label}: ${line}`));
+}
+
+export function scheduleText({ scheduler, isOn, lastRun }: MonitorSchedule): string[] {
+  if (!isOn) return [`This project is not scheduled in ${scheduler}.`];
+  const last = lastRun
+    ? `The last run, at ${utcMinute(lastRun.at)}${lastRun.failed ? ', failed' : ''}: ${lastRun.outcome}`
+    : 'It has not started a run yet.';
+  return [`${scheduler} runs this project’s monitor every ${EVERY_MINUTES} minutes.`, last];
 }

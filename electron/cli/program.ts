@@ -1,12 +1,15 @@
-import { readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { Command } from 'commander';
-import { z } from 'zod';
-import { packageRoot } from '../engine/base/package-root.ts';
+import type { SystemAccess } from '../engine/api/host.ts';
+import { version } from '../engine/base/about.ts';
+import { dataFolder } from '../engine/base/data-folder.ts';
 import { complain } from './terminal.ts';
 
 /** Every command's file is loaded at start-up, so each imports its work inside its action. */
-const commands = import.meta.glob<{ register(program: Command): void }>('./commands/*.ts', { eager: true });
+const commands = import.meta.glob<{ register(program: Command, system: SystemAccess): void }>(
+  './commands/*.ts',
+  { eager: true },
+);
 
 const FIRST_IN_HELP = ['crawl', 'resume', 'export', 'serve', 'demo'];
 
@@ -16,11 +19,10 @@ function rank(path: string): number {
 }
 
 /** With all commands, or only with the one that `first`, the first argument, names. */
-export function createProgram(first?: string): Command {
-  const manifest = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
+export function createProgram(first?: string, system: SystemAccess = { home: dataFolder() }): Command {
   const program = new Command('siteloupe')
     .description('Crawl a site, find what is broken, and export a report.')
-    .version(z.object({ version: z.string() }).parse(manifest).version, '-V, --version', 'Print the version.')
+    .version(version, '-V, --version', 'Print the version.')
     .helpOption('-h, --help', 'Print this help.')
     .helpCommand('help [command]', 'Print a command’s help.')
     .exitOverride()
@@ -31,6 +33,7 @@ export function createProgram(first?: string): Command {
     );
   const named = commands[`./commands/${first}.ts`];
   const all = Object.entries(commands).sort(([a], [b]) => rank(a) - rank(b));
-  for (const command of named ? [named] : all.map(([, command]) => command)) command.register(program);
+  for (const command of named ? [named] : all.map(([, command]) => command))
+    command.register(program, system);
   return program;
 }

@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { codeOf, messageOf, SiteloupeError } from '../../shared/errors.ts';
+import type { SystemAccess } from '../engine/api/host.ts';
 import { EXIT } from './exit-codes.ts';
 import { createProgram } from './program.ts';
 import { complain, note, watchOutput } from './terminal.ts';
@@ -22,10 +23,10 @@ function report(error: unknown): number {
  * Runs the command line and answers its exit code. `argv` holds only the user's own arguments.
  * An action reports "done, but something failed" through `process.exitCode`, and anything worse by throwing.
  */
-export async function runCli(argv: string[]): Promise<number> {
+export async function runCli(argv: string[], system?: SystemAccess): Promise<number> {
   watchOutput();
   try {
-    await createProgram(argv[0]).parseAsync(argv, { from: 'user' });
+    await createProgram(argv[0], system).parseAsync(argv, { from: 'user' });
     return exitCodeSoFar();
   } catch (error) {
     return report(error);

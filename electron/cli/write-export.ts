@@ -2,6 +2,7 @@ import { RULE_SERVERS } from '../../shared/api/plan.ts';
 import type { Extraction } from '../../shared/config/extraction.ts';
 import { flagOf } from '../../shared/config.ts';
 import { codeOf, SiteloupeError } from '../../shared/errors.ts';
+import type { View } from '../../shared/table.ts';
 import { EXPORT_FORMATS, type ExportFormat } from '../../shared/table.ts';
 import { plural } from '../../shared/words.ts';
 import type { Destination } from '../engine/project/exports.ts';
@@ -23,6 +24,8 @@ export interface ExportFlags extends FileFlags {
   segment?: string;
   separator?: keyof typeof SEPARATORS;
   includeHtml?: boolean;
+  /** Narrows and orders a table's rows. */
+  view?: Omit<View, 'report' | 'segment'>;
 }
 
 const SEPARATORS = { ',': ',', ';': ';', tab: '\t' } as const;
@@ -86,7 +89,7 @@ async function write(db: Db, request: Destination, report: string, flags: Export
 
   const { rows } = await exportReport(db, {
     ...request,
-    view: { report, segment: flags.segment },
+    view: { ...flags.view, report, segment: flags.segment },
     format: tableFormat(flags),
     columns: columns?.split(',').map((key) => key.trim()),
     separator: separator && SEPARATORS[separator],
@@ -95,19 +98,29 @@ async function write(db: Db, request: Destination, report: string, flags: Export
   return `${plural(rows, 'row')} of ${report}`;
 }
 
-export async function writeExport(project: string, flags: ExportFlags): Promise<void> {
+/** Writes what the flags ask for. Answers a sentence on what was written, and one for each gap in the crawl. */
+export async function exportFrom(
+  project: string,
+  flags: ExportFlags,
+  signal: AbortSignal,
+): Promise<string[]> {
   const report = checkedName(flags);
-  await withProject(project, async (db) => {
+  return withProject(project, async (db) => {
     const crawlId = selectCrawl(db, flags.crawl);
     const out = flags.out === '-' ? process.stdout : flags.out;
-    const written = await interruptible((signal) => {
-      const job = { progress: () => signal.throwIfAborted() };
-      return write(db, { crawlId, out, format: flags.format, job, segment: flags.segment }, report, flags);
-    }).catch((error: unknown) => {
+    const job = { progress: () => signal.throwIfAborted() };
+    const request = { crawlId, out, format: flags.format, job, segment: flags.segment };
+    const written = await write(db, request, report, flags).catch((error: unknown) => {
       throw codeOf(error) === 'ENOSPC' ? explainOutputError(error) : error;
     });
-    if (flags.out !== '-') note(`Wrote ${written} to ${flags.out}.`);
-    if (!OF_PLAN.includes(report))
-      note(...crawlSummary(db, crawlId).coverage.map((sentence) => `Not covered: ${sentence}`));
+    const gaps = OF_PLAN.includes(report) ? [] : crawlSummary(db, crawlId).coverage;
+    return [
+      ...(flags.out === '-' ? [] : [`Wrote ${written} to ${flags.out}.`]),
+      ...gaps.map((sentence) => `Not covered: ${sentence}`),
+    ];
   });
+}
+
+export async function writeExport(project: string, flags: ExportFlags): Promise<void> {
+  note(...(await interruptible((signal) => exportFrom(project, flags, signal))));
 }

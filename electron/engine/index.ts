@@ -1,7 +1,7 @@
 export type { AuditSummary } from '../../shared/api/audit.ts';
 export type { LinkProposal, LinkProposals, LinkSource } from '../../shared/api/graph.ts';
 export type { Comparison, Verification } from '../../shared/api/history.ts';
-export type { MonitorResult, Outage, WebhookTest } from '../../shared/api/monitor.ts';
+export type { MonitorResult, MonitorSchedule, Outage, WebhookTest } from '../../shared/api/monitor.ts';
 export type { RedirectChoice, RedirectMap } from '../../shared/api/redirect-map.ts';
 export type { PageSearchResult } from '../../shared/api/search.ts';
 export type { TrafficImport } from '../../shared/api/traffic.ts';
@@ -33,7 +33,15 @@ export type { Reason, Verdict } from '../../shared/verdict.ts';
 export { type CheckRedirectsOptions, checkRedirects } from './library/check-redirects.ts';
 export { fetchDocument } from './library/fetch-document.ts';
 export { type FindLinksOptions, findLinks, iterateLinks } from './library/find-links.ts';
-export { type MonitorOptions, markAlertsRead, monitor, testWebhook } from './library/monitor.ts';
+export {
+  type MonitorOptions,
+  markAlertsRead,
+  monitor,
+  monitorSchedule,
+  scheduleMonitor,
+  testWebhook,
+  unscheduleMonitor,
+} from './library/monitor.ts';
 export type { RequestOptions } from './library/options.ts';
 export { openProject } from './library/project.ts';
 export type { Project, ReportQuery } from './library/project-types.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { app, type BrowserWindow, dialog, Menu, Notification, protocol, session, shell } from 'electron';
+import { app, type BrowserWindow, dialog, Menu, protocol, session, shell } from 'electron';
 import { z } from 'zod';
 import type { MenuCommand } from '../../shared/api.ts';
 import { messageOf, toWire } from '../../shared/errors.ts';
@@ -11,8 +11,11 @@ import { crawlStatus } from './crawl-status.ts';
 import { relay, sendEvents } from './ipc.ts';
 import { lockDownContents, lockDownSession } from './lock-down.ts';
 import { menuTemplate } from './menu.ts';
+import { createNotifier } from './notifications.ts';
 import { SCHEME, serveWindow } from './protocol.ts';
 import { desktopServices } from './services.ts';
+import { systemAccess } from './system-access.ts';
+import { updateCheck } from './updates.ts';
 import { createWindow } from './window.ts';
 import { type Place, placeSchema } from './window-place.ts';
 
@@ -27,8 +30,7 @@ async function start(home: string, log: Log): Promise<(file: string | null) => v
   let place = await placeFile.read();
   let window: BrowserWindow | undefined;
   let quitting = false;
-  /** A notification that is garbage collected loses its click handler. */
-  let notification: Notification | undefined;
+
   const currentWindow = () => (window?.isDestroyed() ? undefined : window);
 
   function remember(now: Place) {
@@ -43,11 +45,7 @@ async function start(home: string, log: Log): Promise<(file: string | null) => v
     return window;
   }
 
-  function notify(title: string, body: string) {
-    if (!Notification.isSupported()) return;
-    notification = new Notification({ title, body });
-    notification.on('click', () => showWindow()).show();
-  }
+  const notify = createNotifier(showWindow);
 
   function command(data: MenuCommand) {
     const { webContents } = showWindow();
@@ -65,6 +63,7 @@ async function start(home: string, log: Log): Promise<(file: string | null) => v
     command,
     showLog: () => shell.showItemInFolder(log.file),
     showDataFolder: () => void shell.openPath(home),
+    checkForUpdates: updateCheck(showWindow, systemAccess(home)),
   };
   const template = menuTemplate(actions, { mac: process.platform === 'darwin', developer: !app.isPackaged });
   Menu.setApplicationMenu(Menu.buildFromTemplate(template));

@@ -1,11 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { createReadStream, type ReadStream } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { app } from 'electron';
 import { messageOf } from '../../shared/errors.ts';
-import { commandLine } from '../engine/api/command-line.ts';
+import type { SystemAccess } from '../engine/api/host.ts';
+import { commandLine } from '../engine/base/command-line.ts';
 import { packageRoot } from '../engine/base/package-root.ts';
+import { systemAccess } from './system-access.ts';
 
 const COULD_NOT_FINISH = 3;
 
@@ -18,10 +21,10 @@ async function relaunchWithoutDisplay(args: string[]): Promise<number> {
   return code ?? COULD_NOT_FINISH;
 }
 
-async function runCommand(args: string[]): Promise<number> {
+async function runCommand(home: string, args: string[]): Promise<number> {
   const bundle = pathToFileURL(join(packageRoot, 'dist', 'node', 'run-cli.js')).href;
-  const { runCli }: { runCli(argv: string[]): Promise<number> } = await import(bundle);
-  return runCli(args);
+  const { runCli }: { runCli(argv: string[], system: SystemAccess): Promise<number> } = await import(bundle);
+  return runCli(args, systemAccess(home));
 }
 
 function crashed(error: unknown): number {
@@ -30,7 +33,7 @@ function crashed(error: unknown): number {
 }
 
 /** Runs a command with no window and no single-instance lock, so that it works beside the open app and from cron. */
-export async function runHeadless(args: string[]): Promise<void> {
+export async function runHeadless(home: string, args: string[]): Promise<void> {
   // Electron's default is a dialog, which nobody would be there to dismiss.
   process.on('uncaughtException', (error) => app.exit(crashed(error)));
   if (process.platform === 'linux' && app.commandLine.getSwitchValue('ozone-platform') !== 'headless') {
@@ -39,13 +42,18 @@ export async function runHeadless(args: string[]): Promise<void> {
   }
   app.disableHardwareAcceleration();
   app.dock?.hide();
+  // On Windows, Electron puts an empty stream in the place of the standard input, which `mcp` and `--list -` read.
+  if (process.platform === 'win32') {
+    let stdin: ReadStream | undefined;
+    Object.defineProperty(process, 'stdin', { get: () => (stdin ??= createReadStream('', { fd: 0 })) });
+  }
   // Chromium takes Ctrl-C and SIGTERM for itself and quits; a crawl would rather stop in good order.
   app.on('before-quit', (event) => {
     if (process.emit('SIGTERM', 'SIGTERM')) event.preventDefault();
   });
   void app
     .whenReady()
-    .then(() => runCommand(args))
+    .then(() => runCommand(home, args))
     .catch(crashed)
     .then((code) => process.stdout.write('', () => app.exit(code)));
 }

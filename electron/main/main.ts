@@ -5,6 +5,7 @@ import { dataFolder } from '../engine/base/data-folder.ts';
 import { readLaunch } from './arguments.ts';
 import { runDesktop } from './desktop.ts';
 import { runHeadless } from './headless.ts';
+import { shareVaultKey } from './system-access.ts';
 
 const launch = readLaunch(process.argv.slice(process.defaultApp ? 2 : 1), process.cwd());
 const home = dataFolder();
@@ -15,9 +16,10 @@ try {
   const profile = join(home, launch.mode === 'window' ? 'window' : 'headless');
   mkdirSync(profile, { recursive: true });
   app.setPath('userData', profile);
+  if (launch.mode === 'command') shareVaultKey(join(home, 'window'), profile);
 } catch {
   // Electron's default will do; the engine says what is wrong with the data folder when it needs it.
 }
 
 if (launch.mode === 'window') runDesktop(home, launch.file);
-else await runHeadless(launch.args);
+else await runHeadless(home, launch.args);

@@ -5,6 +5,8 @@ export interface MenuActions {
   command(command: MenuCommand): void;
   showLog(): void;
   showDataFolder(): void;
+  /** Absent in a build that does not know where its releases are. */
+  checkForUpdates?(): void;
 }
 
 const line: Item = { type: 'separator' };
@@ -76,6 +78,13 @@ export function menuTemplate(actions: MenuActions, { mac, developer }: { mac: bo
       role: 'help',
       label: '&Help',
       submenu: [
+        item('Connect an Assistant…', 'assistant'),
+        ...only(Boolean(actions.checkForUpdates), {
+          id: 'updates',
+          label: 'Check for Updates…',
+          click: () => actions.checkForUpdates?.(),
+        }),
+        line,
         { id: 'show-log', label: 'Show Log File', click: () => actions.showLog() },
         { id: 'show-data', label: 'Show Data Folder', click: () => actions.showDataFolder() },
         ...only(!mac, line, about),

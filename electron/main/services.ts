@@ -1,21 +1,10 @@
 import { homedir } from 'node:os';
 import { basename, dirname, extname, join } from 'node:path';
-import { app, type BrowserWindow, dialog, safeStorage, session, shell } from 'electron';
-import { commandLine } from '../engine/api/command-line.ts';
-import type { HostServices, Vault } from '../engine/api/host.ts';
+import { app, type BrowserWindow, dialog, shell } from 'electron';
+import type { HostServices } from '../engine/api/host.ts';
 import type { Log } from '../engine/api/log-file.ts';
 import { printToPdf } from './print-pdf.ts';
-import { proxyFromPac } from './system-proxy.ts';
-
-const vault: Vault = {
-  async seal(text) {
-    // Without a keyring, Linux "encrypts" with a password that is in Chromium's source.
-    if (process.platform === 'linux' && safeStorage.getSelectedStorageBackend() === 'basic_text') return null;
-    if (!(await safeStorage.isAsyncEncryptionAvailable())) return null;
-    return (await safeStorage.encryptStringAsync(text)).toString('base64');
-  },
-  unseal: async (sealed) => (await safeStorage.decryptStringAsync(Buffer.from(sealed, 'base64'))).result,
-};
+import { systemAccess } from './system-access.ts';
 
 /** On Windows this fails when the folder has been redirected to a drive that is away. */
 function userFolder(name: 'downloads' | 'documents'): string {
@@ -39,13 +28,10 @@ export function desktopServices({ home, log, showWindow, notify }: Desktop): Hos
   let openFolder = userFolder('documents');
   return {
     kind: 'desktop',
-    home,
+    ...systemAccess(home),
     log,
     notify,
-    vault,
     printToPdf,
-
-    commandLine: commandLine(),
     async chooseDestination(name) {
       const extension = extname(name).slice(1);
       const { canceled, filePath } = await dialog.showSaveDialog(showWindow(), {
@@ -85,6 +71,5 @@ export function desktopServices({ home, log, showWindow, notify }: Desktop): Hos
     },
     openExternal: (url) => shell.openExternal(url),
     trash: (path) => shell.trashItem(path),
-    systemProxy: async (url) => proxyFromPac(await session.defaultSession.resolveProxy(url)),
   };
 }

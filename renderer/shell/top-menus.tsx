@@ -1,4 +1,4 @@
-import { ChevronDown, FolderOpen, History, List, Pencil, Plus, Trash2 } from 'lucide-react';
+import { Bot, ChevronDown, FolderOpen, History, List, Pencil, Plus, Trash2 } from 'lucide-react';
 import { closeInspector } from '../app/navigation.ts';
 import { appState, defaultCrawl, showCrawl, useCrawlOrNull, useProject } from '../app/state.ts';
 import { Button } from '../components/button.tsx';
@@ -6,6 +6,7 @@ import { Menu, type MenuEntry } from '../components/menu.tsx';
 import logo from '../logo.svg?no-inline';
 import { openListDialog } from '../start/list-dialog.tsx';
 import { closeProject, deleteProject, openProject, renameProject } from '../start/projects.ts';
+import { openAssistantDialog } from './assistant-dialog.tsx';
 import { crawlName, crawlTitle, lookOf } from './crawl-words.ts';
 
 const RECENT_SHOWN = 6;
@@ -19,6 +20,7 @@ export function ProjectMenu() {
     { label: project ? 'New project' : 'Back to the start', icon: Plus, run: closeProject },
     { label: 'Open a project…', icon: FolderOpen, run: () => openProject() },
     { label: 'Check a list of URLs…', icon: List, run: () => openListDialog() },
+    { label: 'Connect an assistant…', icon: Bot, run: openAssistantDialog },
     project !== null && 'separator',
     project !== null && { label: 'Rename…', icon: Pencil, run: () => renameProject(project) },
     project !== null && { label: 'Delete…', icon: Trash2, danger: true, run: () => deleteProject(project) },

@@ -42,6 +42,9 @@ export interface MonitorResult {
   nextDueAt: number | null;
 }
 
+/** Whether another run at once would get further. */
+export const hasMoreDue = ({ stillDue, visited }: MonitorResult) => stillDue > 0 && visited > 0;
+
 /** Where a test message was taken, and in which format it was written. */
 export interface WebhookTest {
   host: string;
@@ -77,6 +80,19 @@ export interface MonitorStatus {
   lastRunAt: number | null;
 }
 
+/** The system's scheduler starts a project's monitor this often. */
+export const EVERY_MINUTES = 15;
+
+export type SchedulerName = 'cron' | 'launchd' | 'Task Scheduler';
+
+/** A project's monitoring by the system's scheduler, on this computer. */
+export interface MonitorSchedule {
+  scheduler: SchedulerName;
+  isOn: boolean;
+  /** Null until the scheduler has started it. `outcome` is a sentence: what the run found, or why it failed. */
+  lastRun: { at: number; failed: boolean; outcome: string } | null;
+}
+
 const all = z.boolean().optional();
 
 export const monitorRequests = {
@@ -94,4 +110,6 @@ export const monitorRequests = {
   /** The work behind `monitor.testWebhook`, which passes the proxy. */
   'monitor.postTest': request('slow', { secrets: z.record(z.string(), z.unknown()) }).returns<WebhookTest>(),
   'monitor.schedule': request('host', {}).returns<{ scheduler: 'cron' | 'Task Scheduler'; line: string }>(),
+  'monitor.scheduleState': request('host', {}).returns<MonitorSchedule>(),
+  'monitor.setSchedule': request('host', { on: z.boolean() }).returns<MonitorSchedule>(),
 };

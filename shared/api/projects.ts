@@ -38,6 +38,11 @@ export const projectRequests = {
   'app.state': request('host', {}).returns<AppState>(),
   'app.openExternal': request('host', { url: z.string() }).returns<void>(),
   'app.about': request('host', {}).returns<{ version: string; licences: string; logFile: string | null }>(),
+  /** The JSON with which an assistant's program starts the MCP server, and the folder that this opens to it. */
+  'app.assistant': request('host', { allProjects: z.boolean() }).returns<{
+    configuration: string;
+    folder: string;
+  }>(),
   /** The window's remembered choices (columns, saved views, panes), kept per user. */
   'preferences.all': request('host', {}).returns<Record<string, unknown>>(),
   'preferences.set': request('host', { key: z.string(), value: z.unknown() }).returns<void>(),

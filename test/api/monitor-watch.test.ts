@@ -10,7 +10,7 @@ test('a ticked project is monitored while another is open, and its alert is unre
     const engine = createEngine({
       kind: 'browser',
       home,
-      commandLine: [],
+
       chooseDestination: async () => null,
     });
     onTestFinished(() => engine.close());

@@ -1,4 +1,6 @@
+import { exec } from 'node:child_process';
 import { expect, onTestFinished, test } from 'vitest';
+import { lastCronCommand, standInSchedulers } from '../support/schedulers.ts';
 import { page as html, links, site } from '../support/site.ts';
 import {
   crawlInWindow,
@@ -10,7 +12,7 @@ import {
 } from '../support/window.ts';
 
 describeWindow('the Monitor screen', () => {
-  test('sets up monitoring, tells of a link that broke, and shows the schedule and the cron line', async () => {
+  test('sets up monitoring, tells of a link that broke, and shows the schedule', async () => {
     const server = await site({
       '/': html('Home', links('/prices', '/about')),
       '/prices': html('Prices'),
@@ -29,9 +31,7 @@ describeWindow('the Monitor screen', () => {
       .toMatchObject([{ URL: '/prices', Detail: expect.stringMatching(/^404/) }]);
 
     const status = page.getByRole('region', { name: 'Monitor status' });
-    await status.getByRole('button', { name: 'Run while closed' }).click();
-    expect(await page.getByRole('dialog').locator('code').textContent()).toMatch(/monitor.*\.siteloupe/);
-    await page.keyboard.press('Escape');
+
     await status.getByRole('button', { name: '3', exact: true }).click();
     await expect.poll(() => tableRows(page)).toHaveLength(3);
     expect(await page.getByLabel('Run while Siteloupe is open').isChecked()).toBe(true);
@@ -72,4 +72,43 @@ describeWindow('the Monitor screen', () => {
 
     expect(errors).toEqual([]);
   });
+
+  test.runIf(process.platform === 'linux')(
+    'registers with the system’s scheduler, shows its last run, and leaves it with the project',
+    async () => {
+      const system = standInSchedulers();
+      const server = await site({ '/': html('Home') });
+      const { page, errors, close } = await startWindow();
+      onTestFinished(close);
+      await crawlInWindow(page, server.url());
+      await openScreen(page, 'Monitor');
+      await page.getByRole('button', { name: 'Start monitoring' }).click();
+      const press = (name) => page.getByRole('button', { name }).click();
+      await press('Run while closed: off');
+      await press('Turn on');
+      await page.getByText('It has not started a run yet.').waitFor();
+      await expectAccessible(page);
+
+      const runJob = async (flags = '') => {
+        await page.keyboard.press('Escape');
+        await new Promise((resolve) => exec(lastCronCommand(system.read()).replace(/ #.*/, flags), resolve));
+        await press('Run while closed');
+      };
+      await runJob();
+      await page.getByText(/The last run, .*: No page was due/).waitFor();
+      await runJob(' --hooks missing.js');
+      await page.getByText(/The last run, .*, failed: .*missing\.js/).waitFor();
+      await press('Turn off');
+      await expect.poll(system.read).toBe('');
+      await press('Turn on');
+      await expect.poll(system.read).toContain('--scheduled');
+      await page.keyboard.press('Escape');
+
+      await press(/^Project:/);
+      await page.getByRole('menuitem', { name: 'Delete…' }).click();
+      await page.getByRole('button', { name: /^Delete/ }).click();
+      await expect.poll(system.read).toBe('');
+      expect(errors).toEqual([]);
+    },
+  );
 });

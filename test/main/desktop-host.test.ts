@@ -216,10 +216,8 @@ test('a second instance hands its file over and exits', async () => {
   expect([await second.exited, second.seen.locks, second.seen.windows]).toEqual([0, [{ file }], []]);
 });
 
-test('a command runs with no window and no lock, and ends with its own exit code', async () => {
-  const home = scratch();
-  const shop = await site({ '/': page('Home', links('/gone')) });
-  const project = join(home, 'nightly.siteloupe');
+/** Answers the spy on what a command that runs in this process prints. */
+function watchPrinting() {
   const printed = vi.spyOn(process.stdout, 'write').mockImplementation((_text, done) => {
     done?.();
     return true;
@@ -230,8 +228,58 @@ test('a command runs with no window and no lock, and ends with its own exit code
     noted.mockRestore();
     process.exitCode = undefined;
   });
-  const args = ['--ozone-platform=headless', '--', 'crawl', shop.url(), '--project', project];
-  const run = await launchMain(home, args, { switches: new Map([['ozone-platform', 'headless']]) });
+  return printed;
+}
+
+const launchCommand = (home, ...args) =>
+  launchMain(home, ['--ozone-platform=headless', '--', ...args], {
+    switches: new Map([['ozone-platform', 'headless']]),
+  });
+
+test('a notification that fails becomes a badge, and a scheduled run has the stored password and the system’s proxy', async () => {
+  const [home, proxy] = [scratch(), await proxyServer()];
+  const shop = await site({ '/': links('/prices'), '/prices': page('Prices') });
+  const app = await startDesktopHost(home);
+  await app.api.call('settings.update', { settings: { basicAuth: 'me:hunter2' } });
+  const ended = app.next('crawl.ended');
+  await app.api.call('crawl.start', { starts: [shop.url()] });
+  await ended;
+  const { path } = (await app.api.call('app.state', {})).project;
+  app.answers.signed = false;
+  delete shop.routes['/prices'];
+  await app.api.call('monitor.run', { all: true });
+  expect([app.seen.notifications, app.seen.badge]).toEqual([[], 1]);
+  app.raise(app.electron.app, 'browser-window-focus');
+  expect(app.seen.badge).toBe(0);
+  await app.close();
+
+  watchPrinting();
+  writeFileSync(join(home, 'window', 'Local State'), 'the key');
+  const asked = shop.requests.length;
+  const run = await launchCommand(
+    home,
+    'monitor',
+    path,
+    '--scheduled',
+    '--min-interval=1s',
+    '--max-interval=1s',
+  );
+  run.answers.proxy = `PROXY ${new URL(proxy.url).host}`;
+  await new Promise((resolve) => setTimeout(resolve, 1000));
+  run.becomeReady();
+  expect(await run.exited).toBe(0);
+  const logins = shop.requests.slice(asked).map(({ headers }) => headers.authorization);
+  expect([...new Set(logins)]).toEqual([`Basic ${btoa('me:hunter2')}`]);
+  expect(proxy.asked.join()).toContain(new URL(shop.url()).host);
+  expect(readFileSync(join(home, 'headless', 'Local State'), 'utf8')).toBe('the key');
+});
+
+test('a command runs with no window and no lock, and ends with its own exit code', async () => {
+  const home = scratch();
+  const shop = await site({ '/': page('Home', links('/gone')) });
+  const project = join(home, 'nightly.siteloupe');
+  const printed = watchPrinting();
+  const run = await launchCommand(home, 'crawl', shop.url(), '--project', project);
   run.becomeReady();
   expect([await run.exited, run.seen.locks, run.seen.windows, existsSync(project)]).toEqual([
     1,

@@ -27,9 +27,10 @@ export function createStandIn(
     saveDialogs: [] as Electron.SaveDialogOptions[],
     locks: [] as unknown[],
     blockers: new Set<number>(),
+    badge: 0,
     sessionHandlers: new Map<string, unknown>(),
   };
-  const answers = { save: '', open: '', proxy: 'DIRECT', keyring: true, button: 0 };
+  const answers = { save: '', open: '', proxy: 'DIRECT', keyring: true, button: 0, signed: true };
   const ipcHandlers = new Map<string, Handler>();
   const schemes = new Map<string, Parameters<Electron.Protocol['handle']>[1] | null>();
   const lifetime = new EventEmitter();
@@ -121,7 +122,8 @@ export function createStandIn(
     show: () => void;
     constructor(options: Electron.NotificationConstructorOptions) {
       super();
-      this.show = () => void seen.notifications.push(options);
+      this.show = () =>
+        void (answers.signed ? seen.notifications.push(options) : this.emit('failed', {}, 'Unsigned'));
     }
   }
 
@@ -135,6 +137,10 @@ export function createStandIn(
     setAppUserModelId() {},
     setDesktopName: () => mustBe('not ready', 'setDesktopName'),
     addRecentDocument() {},
+    setBadgeCount(count = 0) {
+      seen.badge = count;
+      return true;
+    },
     requestSingleInstanceLock(data) {
       seen.locks.push(data);
       return firstInstance;

@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { SOCKET_PATH } from '../../../shared/api/wire.ts';
 import { codeOf, messageOf, SiteloupeError } from '../../../shared/errors.ts';
-import { commandLine } from '../../engine/api/command-line.ts';
 import { createEngine, type Engine } from '../../engine/api/engine.ts';
 import { openLog } from '../../engine/api/log-file.ts';
 import { readWindowFile, securityHeaders } from '../../engine/api/window-files.ts';
@@ -55,7 +54,7 @@ export async function startServer(options: ServeOptions = {}): Promise<WindowSer
     kind: 'browser',
     home,
     log,
-    commandLine: commandLine(),
+
     chooseDestination: (name) => downloads.destination(name, address),
   });
   const sockets = createSockets(engine);

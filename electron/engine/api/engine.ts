@@ -39,14 +39,16 @@ export function createEngine(host: HostServices): Engine {
   const { events, threads, jobs, slot, settings, workspace } = core;
   let closing: Promise<void> | undefined;
 
-  function contextOf({ signal, memory }: RunningJob): CoreContext {
+  const onSlowThread = (
+    query: { name: string; args: unknown; file: string | null; path?: string },
+    job: RunningJob,
+  ) => threads.slow((thread) => thread.call('query', { ...query, job: job.memory.buffer }), job.signal);
+
+  function contextOf(job: RunningJob): CoreContext {
+    const { signal, memory } = job;
     return {
       core,
-      continueWith: (name, args) =>
-        threads.slow(
-          (thread) => thread.call('query', { name, args, file: workspace.current, job: memory.buffer }),
-          signal,
-        ),
+      continueWith: (name, args) => onSlowThread({ name, args, file: workspace.current }, job),
       get file() {
         return workspace.file;
       },
@@ -63,7 +65,6 @@ export function createEngine(host: HostServices): Engine {
       crawl: (start, how) => slot.begin(workspace.file, start, how),
       onClose: workspace.onClose,
       notify: (title, body) => host.notify?.(title, body),
-      commandLine: host.commandLine,
     };
   }
 
@@ -72,8 +73,6 @@ export function createEngine(host: HostServices): Engine {
     if (!spec) throw new SiteloupeError('input', `There is no request named ${JSON.stringify(name)}.`);
     const args = validate(`The request "${name}"`, spec.args, given);
     const query = { name, args, file: workspace.current };
-    const onSlowThread = ({ signal, memory }: RunningJob, path?: string) =>
-      threads.slow((thread) => thread.call('query', { ...query, job: memory.buffer, path }), signal);
 
     switch (spec.lane) {
       case 'host':
@@ -83,7 +82,7 @@ export function createEngine(host: HostServices): Engine {
         return threads.quick().call('query', query);
       case 'slow':
         // One long statement cannot be interrupted, and the window need not wait for it.
-        return jobs.run(jobId, (job) => unlessCancelled(onSlowThread(job), job.signal));
+        return jobs.run(jobId, (job) => unlessCancelled(onSlowThread(query, job), job.signal));
       case 'file':
         return jobs.run(jobId, async (job): Promise<SavedFile | null> => {
           const destination = await host.chooseDestination(safeFileName(saveRequest.parse(args).saveAs));
@@ -95,7 +94,7 @@ export function createEngine(host: HostServices): Engine {
             );
           }
           try {
-            await onSlowThread(job, destination.path);
+            await onSlowThread({ ...query, path: destination.path }, job);
             return destination.deliver();
           } catch (error) {
             await destination.discard?.();

@@ -50,8 +50,6 @@ export interface HostContext extends Job {
   onClose(end: () => Answer<void>): void;
   /** Shows a system notification, if the host can. */
   notify(title: string, body: string): void;
-  /** How a scheduler starts this installation's command line: the program, then its first arguments. */
-  commandLine: string[];
 }
 
 /** The handlers for those of `Specs` that run on the host's thread. */

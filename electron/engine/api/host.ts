@@ -22,8 +22,7 @@ export interface HostServices {
   kind: 'desktop' | 'browser';
   /** The folder for projects, the recent list and preferences. */
   home: string;
-  /** The program and first arguments that start the command line. */
-  commandLine: string[];
+
   /** Null when the user cancels. `name` is safe as a file name on every system. */
   chooseDestination(name: string): Promise<Destination | null>;
   chooseProject?(): Promise<string | null>;
@@ -41,3 +40,6 @@ export interface HostServices {
   notify?(title: string, body: string): void;
   log?: Log;
 }
+
+/** What the desktop app lends to a command that it runs without a window. */
+export type SystemAccess = Pick<HostServices, 'home' | 'vault' | 'systemProxy' | 'log'>;

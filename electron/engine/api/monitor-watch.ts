@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { type MonitorNews, type MonitorResult, WATCH_KEY } from '../../../shared/api/monitor.ts';
+import { hasMoreDue, type MonitorNews, type MonitorResult, WATCH_KEY } from '../../../shared/api/monitor.ts';
 import { secretsOf } from '../../../shared/config/secrets.ts';
 import { messageOf } from '../../../shared/errors.ts';
 import { plural } from '../../../shared/words.ts';
@@ -85,7 +85,7 @@ export function watchProjects(core: Parts) {
         events.emit({ name: 'app.changed', data: null });
         events.emit({ name: 'data.changed', data: null });
       }
-      return result.stillDue > 0 && result.visited > 0;
+      return hasMoreDue(result);
     } catch (thrown) {
       const error = messageOf(thrown);
       if (running === file && errors.get(file) !== error)

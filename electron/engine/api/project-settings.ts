@@ -11,6 +11,7 @@ import { confirmSettings, trustEdit } from '../project/trust.ts';
 import type { HostServices } from './host.ts';
 import type { QueryThreads } from './query-threads.ts';
 import { createSecretStore } from './secret-store.ts';
+import { systemProxyFor } from './system-proxy.ts';
 
 const record = z.record(z.string(), z.unknown());
 const labels = new Map(Object.entries(SETTINGS).map(([key, { label }]) => [key, label]));
@@ -50,9 +51,6 @@ export function mergeSettings(current: Config, changes: Record<string, unknown>,
 /** Under this name the secret store keeps the secrets of the next new project. */
 const NEXT_PROJECT = '';
 const UNDOABLE_EDITS = 500;
-
-const environmentHasProxy = () =>
-  ['HTTP_PROXY', 'HTTPS_PROXY', 'http_proxy', 'https_proxy'].some((name) => process.env[name]);
 
 export type ProjectSettings = ReturnType<typeof createProjectSettings>;
 
@@ -117,14 +115,14 @@ export function createProjectSettings(host: HostServices, threads: QueryThreads)
     async forCrawl(file: string, url?: string): Promise<Config> {
       const config = await read(file);
       await confirmSettings(file, config, await startsOf(file), host.confirm);
-      if (config.proxy !== null || !url || !/^https?:/.test(url) || environmentHasProxy()) return config;
-      return { ...config, proxy: (await host.systemProxy?.(url)) ?? null };
+      return { ...config, proxy: config.proxy ?? (await systemProxyFor(host, config, url)) };
     },
     /** For a project that has just been made with these settings. */
     adopt(file: string, config: Config): Promise<void> {
       trustEdit(file, {}, config, []);
       return secrets.save(file, secretsOf(config));
     },
+    hasStoredSecrets: secrets.isOnDisk,
     forget: (file: string) => secrets.save(file, {}),
   };
 }

@@ -4,10 +4,9 @@ import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
 import type { RecentProject } from '../../../shared/api/projects.ts';
 import { codeOf } from '../../../shared/errors.ts';
+import { PROJECT_EXTENSION, projectsFolder } from '../base/data-folder.ts';
 import { jsonFile, unwritableHome } from '../base/json-file.ts';
 import { safeFileName } from './file-name.ts';
-
-const PROJECT_EXTENSION = '.siteloupe';
 
 const entry = z.object({
   path: z.string(),
@@ -32,7 +31,7 @@ function unlisted(path: string, openedAt: number): Entry {
 
 /** The projects that the user has opened, and the folder where new ones go. */
 export function createRecentProjects(home: string) {
-  const folder = join(home, 'projects');
+  const folder = projectsFolder(home);
   const file = jsonFile(join(home, 'recent.json'), z.array(entry), []);
 
   return {

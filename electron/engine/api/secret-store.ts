@@ -2,13 +2,13 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf } from '../../../shared/errors.ts';
 import { jsonFile } from '../base/json-file.ts';
-import type { HostServices } from './host.ts';
+import type { SystemAccess } from './host.ts';
 
 const secretsSchema = z.record(z.string(), z.unknown());
 type Secrets = z.infer<typeof secretsSchema>;
 
 /** Each project's passwords, by its path: sealed on disk where the host has a vault, else in memory only. */
-export function createSecretStore({ home, vault, log }: HostServices) {
+export function createSecretStore({ home, vault, log }: SystemAccess) {
   const memory = new Map<string, Secrets>();
   const file = jsonFile(join(home, 'secrets.json'), z.record(z.string(), z.string()), {});
 
@@ -27,7 +27,7 @@ export function createSecretStore({ home, vault, log }: HostServices) {
         return {};
       }
     },
-    isOnDisk: async (project: string) => project in (await file.read()),
+    isOnDisk: async (project: string) => vault !== undefined && project in (await file.read()),
     async save(project: string, secrets: Secrets): Promise<void> {
       memory.set(project, secrets);
       if (!vault) return;

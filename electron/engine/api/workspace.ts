@@ -8,6 +8,7 @@ import { endingOf, sitesOf } from '../../../shared/crawl-history.ts';
 import { codeOf, messageOf, SiteloupeError } from '../../../shared/errors.ts';
 import { inTurn } from '../base/in-turn.ts';
 import type { Jobs } from '../base/jobs.ts';
+import { monitorSchedule, unscheduleMonitor } from '../project/schedule.ts';
 import type { CrawlSlot } from './crawl-slot.ts';
 import type { HostServices } from './host.ts';
 import { noProject } from './no-project.ts';
@@ -147,6 +148,7 @@ export function createWorkspace({ host, threads, jobs, slot, settings, emit }: P
       if (info?.crawls.some(({ state }) => ['running', 'paused', 'analysing'].includes(state))) {
         throw new SiteloupeError('input', `Another program is crawling into ${file}; stop it first.`);
       }
+      if ((await monitorSchedule(file, host.home)).isOn) await unscheduleMonitor(file, host.home);
       if (file === current) await close();
       if (existsSync(file) && (info || recent.owns(file))) await removeFiles(file, { forGood: false });
       await forget(file);

@@ -3,7 +3,12 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { packageRoot } from './package-root.ts';
 
-export const version: string = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')).version;
+const manifest = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
+
+export const version: string = manifest.version;
+
+/** Where GitHub's API describes the latest release. Only the release workflow's builds have it. */
+export const releasesAddress: string | undefined = manifest.latestRelease;
 
 /** Our licence and those of the packages that ship with us, which the build gathers. */
 export const readLicences = () => readFile(join(packageRoot, 'dist', 'licences.txt'), 'utf8');

@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
-import { open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { open, realpath, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { codeOf, SiteloupeError } from '../../../shared/errors.ts';
+import { renameOver } from './rename-over.ts';
 
 export type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
@@ -60,7 +61,7 @@ async function replaceFile(path: string, chunks: Chunks, projectFile: string | u
   const file = await open(temporary, 'wx', existing?.mode);
   try {
     await pipeline(chunks, file.createWriteStream());
-    await rename(temporary, target);
+    await renameOver(temporary, target);
   } catch (error) {
     await file.close();
     await rm(temporary, { force: true });

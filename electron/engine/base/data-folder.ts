@@ -11,3 +11,8 @@ export function dataFolder(env = process.env, platform = process.platform): stri
   if (platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'Siteloupe');
   return join(env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'siteloupe');
 }
+
+/** Where the window keeps the projects that it creates. */
+export const projectsFolder = (home: string) => join(home, 'projects');
+
+export const PROJECT_EXTENSION = '.siteloupe';

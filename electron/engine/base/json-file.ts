@@ -1,9 +1,9 @@
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { z } from 'zod';
 import { codeOf, messageOf, SiteloupeError } from '../../../shared/errors.ts';
 import { inTurn } from './in-turn.ts';
+import { renameOver } from './rename-over.ts';
 
 export interface JsonFile<T> {
   read(): Promise<T>;
@@ -16,17 +16,6 @@ export function unwritableHome(folder: string, cause: unknown): SiteloupeError {
     `Siteloupe cannot write to ${folder} (${codeOf(cause) || messageOf(cause)}); make it writable or set SITELOUPE_HOME to another folder.`,
     { cause },
   );
-}
-
-/** Windows refuses to replace a file while a virus scanner or another process is reading it. */
-async function replace(from: string, to: string, triesLeft = 5): Promise<void> {
-  try {
-    await rename(from, to);
-  } catch (error) {
-    if (triesLeft === 0 || !/^(EPERM|EBUSY|EACCES)$/.test(codeOf(error))) throw error;
-    await sleep(50);
-    await replace(from, to, triesLeft - 1);
-  }
 }
 
 /** A small file of the data folder. It is read afresh each time, since another process may share it; a damaged one counts as `empty`. */
@@ -48,7 +37,7 @@ export function jsonFile<T>(path: string, schema: z.ZodType<T>, empty: T): JsonF
         try {
           await mkdir(dirname(path), { recursive: true });
           await writeFile(draft, text, { mode: 0o600 });
-          await replace(draft, path);
+          await renameOver(draft, path);
         } catch (error) {
           await rm(draft, { force: true }).catch(() => {});
           throw unwritableHome(dirname(path), error);

@@ -1,5 +1,7 @@
-import type { MonitorResult, WebhookTest } from '../../../shared/api/monitor.ts';
+import { z } from 'zod';
+import type { MonitorResult, MonitorSchedule, WebhookTest } from '../../../shared/api/monitor.ts';
 import { parseOverrides } from '../../../shared/config.ts';
+import { validate } from '../../../shared/validate.ts';
 import type { Hooks } from '../project/crawl/types.ts';
 import type { Delivery } from '../project/run-monitor.ts';
 import { checkOptions, filePath, type RequestOptions, startList } from './options.ts';
@@ -47,4 +49,25 @@ export async function markAlertsRead(project: string): Promise<number> {
   const { withProject } = await import('../project/open.ts');
   const status = await import('../project/monitor-status.ts');
   return withProject(filePath(project), status.markAlertsRead);
+}
+
+/** Has Task Scheduler, launchd or cron run the project's monitor. `hooks` is the path of a module. */
+export async function scheduleMonitor(
+  project: string,
+  options: { hooks?: string } = {},
+): Promise<MonitorSchedule> {
+  const order = validate('The options', z.strictObject({ hooks: z.string().optional() }), options);
+  const { withProject } = await import('../project/open.ts');
+  const { watchState } = await import('../project/monitor-status.ts');
+  const state = await withProject(filePath(project), watchState);
+  return (await import('../project/schedule.ts')).scheduleMonitor(filePath(project), state, order);
+}
+
+export async function unscheduleMonitor(project: string): Promise<MonitorSchedule> {
+  return (await import('../project/schedule.ts')).unscheduleMonitor(filePath(project));
+}
+
+/** Whether the project is scheduled on this computer, and how its last scheduled run ended. */
+export async function monitorSchedule(project: string): Promise<MonitorSchedule> {
+  return (await import('../project/schedule.ts')).monitorSchedule(filePath(project));
 }

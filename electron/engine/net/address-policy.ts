@@ -34,6 +34,10 @@ export function isPrivateAddress(address: string): boolean {
   return range !== 'unicast' || (bytes[0] ?? 0) >> 5 !== 1;
 }
 
+/** Whether an IP address is on a private network, and not this computer's own. */
+export const isOnPrivateNetwork = (address: string) =>
+  isPrivateAddress(address) && !(ipaddr.isValid(address) && ipaddr.process(address).range() === 'loopback');
+
 /** Whether a connection to `address` may be made on behalf of `hostname`. */
 export function allowsAddress(policy: AddressPolicy, hostname: string, address: string): boolean {
   if (policy.allowPrivate || !isPrivateAddress(address)) return true;

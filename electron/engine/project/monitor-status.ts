@@ -1,4 +1,5 @@
 import type { MonitorStatus } from '../../../shared/api/monitor.ts';
+import { SECRET_MASK } from '../../../shared/config/secrets.ts';
 import { purposeOf } from '../../../shared/crawl-history.ts';
 import type { Filter } from '../../../shared/table.ts';
 import { countUnread, markAlertsRead } from '../features/monitor/alerts.ts';
@@ -7,7 +8,7 @@ import { dueFigures } from '../features/monitor/schedule.ts';
 import { analysisState } from '../store/analysis-results.ts';
 import { listCrawls } from '../store/crawls.ts';
 import { currentOutage } from '../store/outage.ts';
-import { readMeta } from '../store/project-meta.ts';
+import { projectSettings, readMeta } from '../store/project-meta.ts';
 import type { Db } from '../store/sqlite.ts';
 import { projectPermissions } from '../store/trust/project-trust.ts';
 import { ensureAnalysed } from './analyse.ts';
@@ -22,7 +23,10 @@ export const watchState = (db: Db) => ({
   site: crawlToMonitor(db)?.starts[0] ?? null,
   unread: countUnread(db),
   permissions: projectPermissions(db),
+  hasSecrets: JSON.stringify(projectSettings(db)).includes(SECRET_MASK),
 });
+
+export type WatchState = ReturnType<typeof watchState>;
 
 /** Analyses what the monitor's runs have stored since the last analysis, and answers whether there was anything. */
 export function analyseMonitorCrawl(db: Db): boolean {

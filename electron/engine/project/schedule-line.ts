@@ -1,7 +1,5 @@
 import { basename, extname } from 'node:path';
-
-/** cron ends a command at a bare %, even inside quotes. */
-const forCron = (argument: string) => `'${argument.replaceAll("'", `'\\''`).replaceAll('%', `'\\%'`)}'`;
+import { quoteForCron } from '../base/scheduler/cron.ts';
 
 /** The line that has the system run a project's monitor every minute. */
 export function scheduleLine(
@@ -12,7 +10,7 @@ export function scheduleLine(
 ) {
   const command = [...program, 'monitor', project, '--quiet', ...flags];
   if (platform !== 'win32')
-    return { scheduler: 'cron' as const, line: `* * * * * ${command.map(forCron).join(' ')}` };
+    return { scheduler: 'cron' as const, line: `* * * * * ${command.map(quoteForCron).join(' ')}` };
   const name = basename(project.replaceAll('\\', '/'), extname(project)).replace(/[^\p{L}\p{N} ._-]/gu, '');
   // cmd.exe does not know \" and so sees the paths as unquoted, where its special characters need a caret.
   const quoted = command.map((argument) => `\\"${argument.replace(/[&|<>^%()]/g, '^$&')}\\"`).join(' ');

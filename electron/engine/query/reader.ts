@@ -72,8 +72,15 @@ export function createReader(reports: Report[]) {
     return { count: countRows(db, crawlId, view), view };
   }
 
-  function readRows(db: Db, crawlId: number, view: View, offset: number, limit: number): RowPage {
-    const { columns, query } = openView(db, crawlId, view);
+  function readRows(
+    db: Db,
+    crawlId: number,
+    view: View,
+    offset: number,
+    limit: number,
+    choice?: ColumnChoice,
+  ): RowPage {
+    const { columns, query } = openView(db, crawlId, view, choice);
     const found = query.rows(columns, offset, limit);
     return { rows: found.map(({ cells }) => toRow(columns, cells)), keys: found.map(({ key }) => key) };
   }

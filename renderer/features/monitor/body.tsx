@@ -1,5 +1,4 @@
 import { Activity, RefreshCw, Send, Settings } from 'lucide-react';
-
 import type { MonitorStatus } from '../../../shared/api/monitor.ts';
 import { api } from '../../app/api.ts';
 import { formatTime } from '../../app/format.ts';
@@ -13,7 +12,8 @@ import { CountLink } from '../../components/count-link.tsx';
 import { Checkbox } from '../../components/fields.tsx';
 import { EmptyState } from '../../components/states.tsx';
 import { ReportScreen } from '../../table/report-screen.tsx';
-import { ScheduleLine } from './schedule-line.tsx';
+import { RunWhileClosed } from './run-while-closed.tsx';
+
 import { checkEverything, runDueWork, running, sendTest, useWatching } from './watching.ts';
 
 const FIGURES = [
@@ -64,7 +64,7 @@ function Summary({ status }: { status: MonitorStatus }) {
           Add a webhook
         </Button>
       )}
-      <ScheduleLine />
+      <RunWhileClosed />
     </section>
   );
 }

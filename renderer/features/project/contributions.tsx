@@ -1,6 +1,7 @@
 import {
   ArrowLeft,
   ArrowRight,
+  Bot,
   Download,
   FolderOpen,
   Info,
@@ -27,6 +28,7 @@ import type { Contributions } from '../../app/registry.ts';
 import { currentCrawl } from '../../app/state.ts';
 import { openExport } from '../../export/open-export.tsx';
 import { openAbout } from '../../shell/about.tsx';
+import { openAssistantDialog } from '../../shell/assistant-dialog.tsx';
 import { openShortcuts } from '../../shell/shortcut-list.tsx';
 import { openListDialog } from '../../start/list-dialog.tsx';
 import { closeProject, openProject } from '../../start/projects.ts';
@@ -71,6 +73,7 @@ export const contributions: Contributions = {
       when: () => trail.get().forward.length > 0,
       run: goForward,
     },
+    { title: 'Connect an assistant…', icon: Bot, menu: 'assistant', run: openAssistantDialog },
     { title: 'Keyboard shortcuts', icon: Keyboard, key: '/', run: openShortcuts },
     { title: 'About Siteloupe', icon: Info, menu: 'about', run: openAbout },
   ],

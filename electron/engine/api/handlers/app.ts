@@ -1,5 +1,10 @@
+import { mkdir } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import { messageOf, SiteloupeError } from '../../../../shared/errors.ts';
 import { readLicences, version } from '../../base/about.ts';
+import { commandLine } from '../../base/command-line.ts';
+import { PROJECT_EXTENSION, projectsFolder } from '../../base/data-folder.ts';
+import { unwritableHome } from '../../base/json-file.ts';
 import type { Core, CoreHandlers } from '../core.ts';
 
 async function openProject({ workspace, events }: Core) {
@@ -34,6 +39,20 @@ export const appHandlers: CoreHandlers<'app' | 'preferences' | 'job'> = {
     licences: await readLicences(),
     logFile: core.host.log?.file ?? null,
   }),
+  async 'app.assistant'({ allProjects }, { core: { host, workspace } }) {
+    const project = allProjects ? null : workspace.file;
+    // Given a folder for its exports, the server reaches no other client's project.
+    const folder = project
+      ? join(host.home, 'assistant', basename(project, PROJECT_EXTENSION))
+      : projectsFolder(host.home);
+    await mkdir(folder, { recursive: true }).catch((error) => {
+      throw unwritableHome(folder, error);
+    });
+    const [command, ...first] = commandLine();
+    const args = [...first, 'mcp', ...(project ? [project] : []), '--folder', folder];
+    const siteloupe = { command, args, env: { SITELOUPE_HOME: host.home } };
+    return { configuration: JSON.stringify({ mcpServers: { siteloupe } }, null, 2), folder };
+  },
   'preferences.all': (_, { core }) => core.preferences.read(),
   'preferences.set': ({ key, value }, { core }) =>
     core.preferences.update((all) => ({ ...all, [key]: value })),

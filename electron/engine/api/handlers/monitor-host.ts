@@ -1,6 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { monitorRequests } from '../../../../shared/api/monitor.ts';
+import { commandLine } from '../../base/command-line.ts';
+import { monitorSchedule, scheduleMonitor, unscheduleMonitor } from '../../project/schedule.ts';
 import { scheduleLine } from '../../project/schedule-line.ts';
+import { confirmPermissions } from '../../project/trust.ts';
 import type { CoreContext } from '../core.ts';
 import type { HostHandlers } from '../handler.ts';
 
@@ -24,5 +27,16 @@ export const monitorHostHandlers: HostHandlers<typeof monitorRequests, CoreConte
     const secrets = await context.secrets((await context.config()).webhook ?? undefined);
     return context.call('monitor.postTest', { secrets });
   },
-  'monitor.schedule': (_, { commandLine, file }) => scheduleLine(commandLine, file, process.platform),
+  'monitor.schedule': (_, { file }) => scheduleLine(commandLine(), file, process.platform),
+  'monitor.scheduleState': (_, { file, core }) => monitorSchedule(file, core.host.home),
+  async 'monitor.setSchedule'({ on }, { file, core: { host, settings, threads } }) {
+    if (!on) return unscheduleMonitor(file, host.home);
+    const state = await threads.quick().call('monitorState', file);
+    await confirmPermissions(file, state.permissions, host.confirm);
+
+    return scheduleMonitor(file, state, {
+      home: host.home,
+      hasStoredSecrets: await settings.hasStoredSecrets(file),
+    });
+  },
 };

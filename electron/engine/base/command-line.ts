@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { packageRoot } from '../base/package-root.ts';
+import { packageRoot } from './package-root.ts';
 
 /** Chromium picks its platform before any JavaScript runs, so this works only as a real argument. */
 const HEADLESS_SWITCH = '--ozone-platform=headless';
