@@ -67,7 +67,7 @@ export const FILE_EXPORTS: FileExport[] = [
     hasSegments: true,
     write: async (db, destination) => plural((await client.writeTickets(db, destination)).tickets, 'ticket'),
   },
-  { name: 'graph', write: files.exportGraph },
+  { name: 'graph', hasSegments: true, write: files.exportGraph },
   {
     name: 'junit',
     hasSegments: true,

@@ -58,5 +58,5 @@ export const deliverableRequests = {
   'deliverables.sitemapFiles': request('slow', { crawlId, segment }).returns<number>(),
   'deliverables.sitemap': fileRequest({ crawlId, segment, format: z.enum(['xml', 'zip']) }),
   'deliverables.junit': fileRequest({ crawlId, segment }),
-  'deliverables.graph': fileRequest({ crawlId, format: z.enum(['graphml', 'json']) }),
+  'deliverables.graph': fileRequest({ crawlId, segment, format: z.enum(['graphml', 'json']) }),
 };

@@ -52,6 +52,12 @@ test('a URL is in the first own segment that fits, or else in that of its templa
   await project.sitemap(`${file}.xml`, { segment: 'Cakes' });
   expect(readFileSync(`${file}.xml`, 'utf8').match(/<loc>/g)).toHaveLength(1);
 
+  await project.graph(`${file}.json`, { segment: 'Shop' });
+  const { nodes, edges } = JSON.parse(readFileSync(`${file}.json`, 'utf8'));
+  expect([nodes.map(({ title }) => title), edges]).toEqual([['Bun', 'Tart'], []]);
+  await cli(['monitor', file, '--all']);
+  expect(paths('monitor-pages', { segment: 'Cakes' })).toEqual(['/p/cake']);
+
   project.setSegments(['Blog=/blog']);
   const exported = await cli([
     'export',

@@ -50,7 +50,7 @@ export function deliverables(db: Db): Deliverables {
       writeWorkbook(db, { ...chooseSegment(db, options, {}), out: filePath(out) }),
     sitemap: async (out, options) =>
       writeSitemap(db, { ...chooseSegment(db, options, {}), out: filePath(out) }),
-    graph: async (out, options) => exportGraph(db, { crawlId: crawlOf(db, options), out: filePath(out) }),
+    graph: async (out, options) => exportGraph(db, { ...chooseSegment(db, options, {}), out: filePath(out) }),
     saveLinkProposals: async (out, options) =>
       saveLinkProposals({ db, crawlId: crawlOf(db, options) }, { out: filePath(out) }),
     async junit(out, given) {

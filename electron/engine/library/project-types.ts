@@ -93,7 +93,7 @@ export interface Deliverables {
   /** Checks below `minSeverity` (default: low) pass. */
   junit(path: string, options?: OfSegment & { minSeverity?: Severity }): Promise<void>;
   /** Writes the pages and links that PageRank is computed on, as JSON or GraphML by the path's extension. */
-  graph(path: string, options?: OfCrawl): Promise<{ format: 'json' | 'graphml' }>;
+  graph(path: string, options?: OfSegment): Promise<{ format: 'json' | 'graphml' }>;
   /** Writes the best link of each proposal as an XLSX sheet. */
   saveLinkProposals(path: string, options?: OfCrawl): Promise<void>;
 }

@@ -8,6 +8,7 @@ export const screen: Screen = {
   icon: Activity,
   order: 220,
   needsCrawl: true,
+  segmented: true,
   reports: ['monitor-events', 'monitor-pages'],
   count: UNREAD_ALERTS,
   load: () => import('./body.tsx').then((module) => module.Body),

@@ -74,7 +74,8 @@ export function loadDemoSites(origin: string, partnerOrigin: string): { site: De
     type,
     body: text.replaceAll('{{origin}}', origin).replaceAll('{{partner}}', partnerOrigin),
   });
-  const inLayout = (head: string, body: string) => layout.replace('{{head}}', head).replace('{{body}}', body);
+  const inLayout = (head: string, body: string, lang = 'en') =>
+    layout.replace('{{lang}}', lang).replace('{{head}}', head).replace('{{body}}', body);
   const sitePage = (heading: string) =>
     inLayout(`<title>${heading}</title>`, `<h1>${heading}</h1><p>Sorry, we cannot show you this page.</p>`);
   const partnerPage = (heading: string) =>
@@ -94,7 +95,10 @@ export function loadDemoSites(origin: string, partnerOrigin: string): { site: De
   const pages = readdirSync(join(folder, 'pages')).sort().flatMap(readPages);
   for (const page of pages) {
     const source = pages.find(({ path }) => path === page.fields.copy) ?? page;
-    site.replies.set(page.path, reply(HTML, inLayout(headOf({ ...source, path: page.path }), source.body)));
+    site.replies.set(
+      page.path,
+      reply(HTML, inLayout(headOf({ ...source, path: page.path }), source.body, source.fields.lang)),
+    );
   }
   for (const name of readdirSync(join(folder, 'static'))) {
     const path = name === 'robots.txt' ? '/robots.txt' : `/static/${name}`;

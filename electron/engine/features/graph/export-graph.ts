@@ -14,6 +14,7 @@ export interface GraphExportOptions {
   out: string | Writable;
   /** `json` or `graphml`. By default from the path's extension, and JSON for a stream. */
   format?: string;
+  segment?: string;
   job?: Job;
 }
 
@@ -31,7 +32,7 @@ function* inChunks(pieces: Iterable<string>): Generator<string> {
 /** Streams the nodes and edges that PageRank is computed on. */
 export async function exportGraph(
   db: Db,
-  { crawlId, out, format, job }: GraphExportOptions,
+  { crawlId, out, format, segment, job }: GraphExportOptions,
 ): Promise<{ format: GraphFormat }> {
   const wanted = format ?? (typeof out === 'string' ? extname(out).slice(1).toLowerCase() : 'json');
   const known = GRAPH_FORMATS.find((candidate) => candidate === wanted);
@@ -41,6 +42,6 @@ export async function exportGraph(
       : `No format can be told from the name ${out}`;
     throw new SiteloupeError('input', `${problem}; the graph's formats are ${GRAPH_FORMATS.join(' and ')}.`);
   }
-  await writeOutput(out, inChunks(graphText(db, crawlId, known, job)), db.name);
+  await writeOutput(out, inChunks(graphText({ db, crawlId }, known, segment, job)), db.name);
   return { format: known };
 }

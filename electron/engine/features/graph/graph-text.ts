@@ -3,8 +3,10 @@ import { EDGE, linksOf } from '../../analysis/rank/layers.ts';
 import type { Job } from '../../base/job.ts';
 import { markup } from '../../base/markup.ts';
 import { type Db, sql } from '../../store/sqlite.ts';
+import type { StoredCrawl } from '../../store/stored-crawl.ts';
 import { requireGraph } from './nodes.ts';
 import { ownEnd } from './sections.ts';
+import { segmentGraph } from './segment-graph.ts';
 import type { SiteGraph } from './site-graph.ts';
 
 export const GRAPH_FORMATS = ['json', 'graphml'] as const;
@@ -113,7 +115,14 @@ function* pieces(db: Db, crawlId: number, graph: SiteGraph, syntax: Syntax, job?
   yield syntax.tail;
 }
 
-/** The graph that PageRank is computed on, a page's worth of text at a time. */
-export function graphText(db: Db, crawlId: number, format: GraphFormat, job?: Job): Generator<string> {
-  return pieces(db, crawlId, requireGraph(db, crawlId), SYNTAXES[format], job);
+/** The graph that PageRank is computed on, or a segment's part of it, a page's worth of text at a time. */
+export function graphText(
+  crawl: StoredCrawl,
+  format: GraphFormat,
+  segment?: string,
+  job?: Job,
+): Generator<string> {
+  const { db, crawlId } = crawl;
+  const whole = requireGraph(db, crawlId);
+  return pieces(db, crawlId, segment ? segmentGraph(crawl, whole, segment) : whole, SYNTAXES[format], job);
 }

@@ -1,5 +1,6 @@
 import { time } from '../../query/common-columns.ts';
 import { boolean, SEARCHED_URL, text } from '../../query/definition.ts';
+import { concernsSegment } from '../../query/segments.ts';
 import { tableReport } from '../../query/table-report.ts';
 import { IS_UNREAD } from './alerts.ts';
 import { MONITOR_EVENTS } from './run.ts';
@@ -11,6 +12,7 @@ export const report = tableReport({
   from: 'monitor_events e JOIN urls u ON u.id = e.url_id',
   where: '1',
   key: 'e.id',
+  relations: { segment: concernsSegment('u.url') },
   order: [{ sql: 'e.id', descending: true }],
   columns: [
     time('noticed_at', 'When', 'e.at', 'When'),

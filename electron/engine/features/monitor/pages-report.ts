@@ -1,5 +1,6 @@
 import { time } from '../../query/common-columns.ts';
 import { boolean, integer, number, SEARCHED_URL, text } from '../../query/definition.ts';
+import { isInSegment } from '../../query/segments.ts';
 import { tableReport } from '../../query/table-report.ts';
 
 export const report = tableReport({
@@ -9,6 +10,7 @@ export const report = tableReport({
   from: 'monitor_pages m JOIN urls u ON u.id = m.url_id',
   where: '1',
   key: 'm.url_id',
+  relations: { segment: isInSegment('m.url_id') },
   columns: [
     text('url', 'URL', 'u.url', 'Its address.', SEARCHED_URL),
     text('state', 'State', 'm.state', 'Whether it is still visited.', {
