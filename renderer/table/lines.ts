@@ -14,8 +14,6 @@ export type Line = { index: number } & (
   | { kind: 'loading'; key: null }
 );
 
-export type Lines = ReturnType<typeof layOut>;
-
 /** Maps between the rows of a view and the lines on screen, which open groups add to. */
 export function layOut(
   report: string,

@@ -8,7 +8,6 @@ export const EXTRACTION_KINDS = [...SELECTOR_KINDS, ...PATTERN_KINDS, 'contains'
 export type ExtractionKind = (typeof EXTRACTION_KINDS)[number];
 
 export const VALUE_TYPES = ['number', 'date'] as const;
-export type ValueType = (typeof VALUE_TYPES)[number];
 
 const MAX_RULES = 100;
 const MAX_NAME_LENGTH = 60;

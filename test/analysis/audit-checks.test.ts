@@ -6,7 +6,7 @@ import { reaudit } from '../../electron/engine/project/reaudit.ts';
 import { crawlSummary } from '../../electron/engine/store/summary.ts';
 import { CHECK_IDS, CHECK_IDS_BY_CATEGORY, type CheckId } from '../../shared/audit/check-ids.ts';
 import { type ConfigInput, parseConfig } from '../../shared/config.ts';
-import { OTHER_ROUTES, otherPages, pageCases, urlCases } from '../support/audit-cases.ts';
+import { pageCases, urlCases } from '../support/audit-cases.ts';
 import {
   audited,
   canonical,
@@ -20,6 +20,7 @@ import {
 } from '../support/audit-site.ts';
 import { type Crawled, crawl, results, scratchProject } from '../support/crawl.ts';
 import { DEMO_FINDINGS } from '../support/demo-faults.ts';
+import { crawlPlantedSite } from '../support/planted-site.ts';
 import { scratch } from '../support/scratch.ts';
 import { file, links, page, type Route, site } from '../support/site.ts';
 import { caFile } from '../support/tls.ts';
@@ -75,33 +76,7 @@ it('has a case below for every check', () => {
 });
 
 it('reports each planted fault, and spares its near miss', async () => {
-  const own = await secureSite({ ...OTHER_ROUTES });
-  const plain = await site({ '/': page('Plain') });
-  const other = await site({
-    '/': page('Partner'),
-    '/login': { status: 403 },
-    '/small.png': file('image/png'),
-  });
-  const origins = { own: own.origin, plain: plain.origin, other: other.origin };
-  const { listed, unlisted } = otherPages(origins);
-  const cases = urlCases(origins);
-  for (const [id, [bad, ok]] of Object.entries(pageCases(origins))) {
-    Object.assign(listed, { [`/${id}/bad`]: bad, [`/${id}/ok`]: ok });
-    Object.assign(cases, { [id]: [`/${id}/bad`, `/${id}/ok`] });
-  }
-  const index = { body: links(...Object.keys(listed)) };
-  for (const [path, parts] of Object.entries({ ...listed, ...unlisted, '/': index, '/map': index })) {
-    own.routes[path] = soundPage(own.url(path), parts);
-  }
-  own.routes['/sitemap.xml'] = sitemap(
-    ['/', '/orphan', '/moved', '/shop', '/story', '/private/prices'].map((path) => own.url(path)),
-  );
-
-  const crawled = await crawl([own.url(), plain.url()], {
-    caFile: caFile(),
-    retries: 0,
-    excludePaths: ['/unasked'],
-  });
+  const { own, cases, crawled } = await crawlPlantedSite();
   const { found, summary } = audited(crawled);
   const known = new Set(
     [...crawled.rows('pages'), ...crawled.rows('external-urls')].map(({ url }) =>

@@ -60,6 +60,7 @@ test('an assistant crawls, reads, verifies, compares and exports', async () => {
     untrusted: { rows: [{ title: 'Tart' }], nextOffset: null },
   });
   expect(await refusal('read_report', { ...view, columns: ['titel'] })).toContain('titel');
+  expect(await refusal('read_report', { report: 'sitemaps', segment: 'Files' })).toContain('whole site');
   await data('export', { ...view, out: 'cakes.json' });
   expect(JSON.parse(readFileSync(join(folder, 'cakes.json'), 'utf8'))).toEqual(
     ['Bun', 'Cake', 'Tart'].map((title) => ({ title })),

@@ -1,24 +1,13 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { startBakery } from '../support/bakery-site.ts';
+import { expect, test } from 'vitest';
+import { bakeryForSuite } from '../support/bakery-site.ts';
 import { addRule, buttonOf, crawlBy, fromMenu, ruleValues, setSetting } from '../support/controls.ts';
-import { crawl } from '../support/crawl.ts';
-import { makeScratch } from '../support/scratch.ts';
 import { seeded } from '../support/site-model.ts';
 import { describeWindow, openScreen, tableRows, windowPerTest } from '../support/window.ts';
 
 describeWindow('edits', () => {
   const openWindow = windowPerTest();
-  const folder = makeScratch();
-  const file = `${folder.folder}/bakery.siteloupe`;
-  let bakery: Awaited<ReturnType<typeof startBakery>>;
-  beforeAll(async () => {
-    bakery = await startBakery();
-    await crawl(bakery, { file, external: false });
-  });
-  afterAll(async () => {
-    await bakery.close();
-    folder.remove();
-  });
+  const suite = bakeryForSuite();
+  const { file } = suite;
 
   const rule = (page, place) => page.getByRole('group', { name: `Rule ${place}`, exact: true });
   const toastUndo = (page, text) =>
@@ -34,10 +23,10 @@ describeWindow('edits', () => {
 
     await page.getByRole('group', { name: 'New rule' }).getByLabel('Value').fill('/blog');
     await page.getByRole('heading', { name: 'The next crawl' }).click();
-    bakery.requests.length = 0;
+    suite.server.requests.length = 0;
     await crawlBy(page, () => buttonOf(page, 'Crawl again').click());
-    expect(bakery.paths()).toContain('/p/tart');
-    expect(bakery.paths()).not.toContain('/blog/one');
+    expect(suite.server.paths()).toContain('/p/tart');
+    expect(suite.server.paths()).not.toContain('/blog/one');
 
     await openScreen(page, 'Rules');
     for (const value of ['/a', '/b', '/c', '*/feed']) await addRule(page, value);
@@ -91,7 +80,7 @@ describeWindow('edits', () => {
     await openScreen(page, 'Settings');
     await field('Delay').press('Escape');
     await crawlBy(page, () => buttonOf(page, 'Start crawl').click());
-    expect(bakery.requests.at(-1).headers.authorization).toBe(`Basic ${btoa('me:first')}`);
+    expect(suite.server.requests.at(-1).headers.authorization).toBe(`Basic ${btoa('me:first')}`);
 
     await app.restart();
     await openScreen(page, 'Settings');

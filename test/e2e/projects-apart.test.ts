@@ -1,8 +1,6 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { startBakery } from '../support/bakery-site.ts';
+import { expect, test } from 'vitest';
+import { bakeryForSuite } from '../support/bakery-site.ts';
 import { buttonOf, crawlBy, fromMenu, setSetting } from '../support/controls.ts';
-import { crawl } from '../support/crawl.ts';
-import { makeScratch } from '../support/scratch.ts';
 import { page as html, site } from '../support/site.ts';
 import {
   describeWindow,
@@ -15,17 +13,8 @@ import {
 
 describeWindow('several clients in one window', () => {
   const openWindow = windowPerTest();
-  const folder = makeScratch();
-  const file = `${folder.folder}/bakery.siteloupe`;
-  let bakery: Awaited<ReturnType<typeof startBakery>>;
-  beforeAll(async () => {
-    bakery = await startBakery();
-    await crawl(bakery, { file, external: false });
-  });
-  afterAll(async () => {
-    await bakery.close();
-    folder.remove();
-  });
+  const suite = bakeryForSuite();
+  const { file } = suite;
 
   const hostOf = ({ origin }) => new URL(origin).host;
   const logins = ({ requests }) => [...new Set(requests.map(({ headers }) => headers.authorization))];
@@ -52,30 +41,30 @@ describeWindow('several clients in one window', () => {
     expect(await page.getByLabel('Delay', { exact: true }).inputValue()).toBe('5ms');
 
     // Typing the live address offers its project, which has its own login back.
-    bakery.requests.length = 0;
-    await page.getByLabel('Start URL').fill(bakery.url());
+    suite.server.requests.length = 0;
+    await page.getByLabel('Start URL').fill(suite.server.url());
     await buttonOf(page, 'Start crawl').click();
     await choice(page, /^Crawl in “bakery”/).click();
     await buttonOf(page, /^Crawl 2/).waitFor();
     await page.getByRole('status', { name: 'Crawl status' }).getByText('Finished').waitFor();
-    expect(logins(bakery)).toEqual([`Basic ${btoa('live:one')}`]);
+    expect(logins(suite.server)).toEqual([`Basic ${btoa('live:one')}`]);
 
     await openScreen(page, 'Settings');
     await setSetting(page, 'Login is for', 'other.test');
-    bakery.requests.length = 0;
+    suite.server.requests.length = 0;
     await buttonOf(page, 'Crawl again').click();
     await crawlBy(page, () => buttonOf(page, 'Crawl without it').click());
-    expect(logins(bakery)).toEqual([undefined]);
+    expect(logins(suite.server)).toEqual([undefined]);
   });
 
   test('a list has a screen and a report of its own, and draws no other client into the project', async () => {
     const other = await site({ '/': html('Other client') });
     const { page } = await openWindow(file);
     const listed = [
-      bakery.url('/p/gone'),
-      bakery.url('/moved'),
+      suite.server.url('/p/gone'),
+      suite.server.url('/moved'),
       other.url('/nothing'),
-      bakery.url('/p/gone'),
+      suite.server.url('/p/gone'),
     ];
     await fromMenu(page, /^Project:/, 'Check a list');
     await page
@@ -146,7 +135,7 @@ describeWindow('several clients in one window', () => {
     });
     await fromMenu(page, /^Project:/, 'bakery');
     await buttonOf(page, 'Project: bakery').waitFor();
-    expect(await page.getByLabel('Start URL').inputValue()).toBe(bakery.url());
+    expect(await page.getByLabel('Start URL').inputValue()).toBe(suite.server.url());
     await openScreen(page, 'Pages');
     await expect.poll(() => tableRows(page)).toMatchObject([{ Title: 'Tart' }]);
     expect(await page.evaluate('mixed')).toEqual([]);

@@ -1,8 +1,6 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { startBakery } from '../support/bakery-site.ts';
+import { expect, test } from 'vitest';
+import { bakeryForSuite } from '../support/bakery-site.ts';
 import { addFilter, buttonOf } from '../support/controls.ts';
-import { crawl } from '../support/crawl.ts';
-import { makeScratch } from '../support/scratch.ts';
 import {
   describeWindow,
   downloaded,
@@ -14,17 +12,8 @@ import {
 
 describeWindow('tables', () => {
   const openWindow = windowPerTest();
-  const folder = makeScratch();
-  const file = `${folder.folder}/bakery.siteloupe`;
-  let bakery: Awaited<ReturnType<typeof startBakery>>;
-  beforeAll(async () => {
-    bakery = await startBakery();
-    await crawl(bakery, { file, external: false });
-  });
-  afterAll(async () => {
-    await bakery.close();
-    folder.remove();
-  });
+  const suite = bakeryForSuite();
+  const { file } = suite;
 
   const column = async (page, name) => (await tableRows(page)).map((row) => row[name]);
 
@@ -120,14 +109,14 @@ describeWindow('tables', () => {
 
     await buttonOf(page, 'Show the whole site').click();
     await openScreen(page, 'Search pages');
-    bakery.requests.length = 0;
+    suite.server.requests.length = 0;
     await page.getByLabel('Text to find').fill('020 7946 0000');
     await buttonOf(page, 'Search').click();
     await expect.poll(() => column(page, 'URL')).toEqual(['/blog/one']);
     await page.getByRole('radio', { name: 'HTML source' }).click();
     await buttonOf(page, 'Search').click();
     await expect.poll(() => column(page, 'URL')).toEqual(['/blog/two']);
-    expect(bakery.requests).toEqual([]);
+    expect(suite.server.requests).toEqual([]);
     await expectAccessible(page);
   });
 });

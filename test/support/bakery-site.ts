@@ -1,3 +1,7 @@
+import { join } from 'node:path';
+import { afterAll, beforeAll } from 'vitest';
+import { crawl } from './crawl.ts';
+import { makeScratch } from './scratch.ts';
 import { file, links, page, redirect, startSite } from './site.ts';
 
 const product = (name: string, price: string, date: string) =>
@@ -36,4 +40,19 @@ export async function startBakery() {
     `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${listed}</urlset>`,
   );
   return server;
+}
+
+/** Serves the bakery for the tests of a suite, and crawls it once into `file`. */
+export function bakeryForSuite() {
+  const { folder, remove } = makeScratch();
+  const suite = { file: join(folder, 'bakery.siteloupe'), server: undefined };
+  beforeAll(async () => {
+    suite.server = await startBakery();
+    await crawl(suite.server, { file: suite.file, external: false });
+  });
+  afterAll(async () => {
+    await suite.server.close();
+    remove();
+  });
+  return suite;
 }

@@ -70,6 +70,8 @@ export const DEMO_FINDINGS = {
   'image-alt-missing': ['/shop/town-three-speed'],
   'image-size-missing': ['/shop/town-three-speed'],
   'structured-data-invalid': ['/shop/towpath-tourer'],
+  'structured-data-incomplete': ['/shop/dynamo-lights'],
+  'hreflang-no-return-link': ['/pricing'],
   'url-untidy': ['/shop/Brass_Bell'],
   'url-tracking-parameters': ['/shop/market-cargo?utm_source=journal'],
 };

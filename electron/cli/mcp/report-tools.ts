@@ -6,7 +6,7 @@ import { SiteloupeError } from '../../../shared/errors.ts';
 import { EXPORT_FORMATS, type View, viewSchema } from '../../../shared/table.ts';
 import { compareCrawls } from '../../engine/project/compare.ts';
 import type { Db } from '../../engine/project/open.ts';
-import { countRows, listReports, readRows, reportColumns } from '../../engine/project/reports.ts';
+import { countRows, findReport, listReports, readRows, reportColumns } from '../../engine/project/reports.ts';
 import { requireSegment } from '../../engine/project/segments.ts';
 import { exportFrom } from '../write-export.ts';
 import { type Answer, MOST_ROWS, rowsThatFit } from './answers.ts';
@@ -32,6 +32,8 @@ interface Page {
 /** By default the rows have the columns that the window shows. */
 function pageOf(db: Db, crawlId: number, view: View, { offset, limit, columns }: Page, more = {}): Answer {
   requireSegment(db, crawlId, view.segment);
+  if (view.segment !== undefined && !findReport(view.report).hasSegments)
+    throw new SiteloupeError('input', `${view.report} describes the whole site, so it takes no segment.`);
   const keys =
     columns ?? reportColumns(db, crawlId, view.report).flatMap(({ key, hidden }) => (hidden ? [] : key));
   const rows = rowsThatFit(readRows(db, crawlId, view, offset, limit, { columns: keys }).rows);

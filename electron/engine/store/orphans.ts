@@ -15,10 +15,14 @@ export function whyOrphansNotChecked(db: Db, crawlId: number): string | null {
   return readStart.get(crawlId) ? null : 'The start URL gave no page to follow links from.';
 }
 
-/** Records which unreached pages are no orphans: the copies under a parameter, and all when orphans were not checked. */
+/**
+ * Records which unreached pages are no orphans: copies under a parameter, tools that are kept out of search, and all
+ * when orphans were not checked.
+ */
 export function spareOrphans(db: Db, crawlId: number, areChecked: boolean): void {
   const isSpared = `(depth IS NULL AND pagerank IS NOT NULL
-    AND (NOT @areChecked OR (page_role IS 'variant' AND indexability_reason IS 'canonicalised')))`;
+    AND (NOT @areChecked OR (page_role IS 'variant' AND indexability_reason IS 'canonicalised')
+      OR (page_role IS 'utility' AND NOT indexable)))`;
   sql(
     db,
     `UPDATE crawl_urls SET not_orphan = ${isSpared} WHERE crawl_id = @crawlId AND not_orphan != ${isSpared}`,

@@ -95,7 +95,7 @@ function linesOf(node: GraphNode, shortName: string, roomy: boolean, whatIf: Wha
     node.kind === 'folded' && roomy ? null : countOf(node),
     node.home && name !== 'Home' && 'Home',
     broken > 0 && (node.kind === 'page' ? `✕ Broken${status}` : `✕ ${formatCount(broken)} broken`),
-    node.kind === 'page' && node.orphans > 0 && 'Orphan',
+    node.kind === 'page' && node.orphans > 0 && 'Not reached',
     moved && `depth ${moved.depth.map((clicks) => clicks ?? 'none').join(' → ')}`,
   ].filter((line) => typeof line === 'string');
 }

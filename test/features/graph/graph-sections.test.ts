@@ -30,6 +30,23 @@ test('folders become sections, with their front page, and a folder of one page i
   expect(ownEnd(root)).toBe(4);
 });
 
+test('posts with copies of themselves are grouped as posts, and not as a section each', () => {
+  const posts = many(40, (at) => `/brewing-coffee${at}/`);
+  const copies = posts.slice(0, 20).flatMap((post) => [`${post}?replytocom=1`, `${post}?replytocom=2`]);
+  const { root } = site([
+    '/',
+    '/tag/a/',
+    '/tag/b/',
+    '/shop/',
+    '/about/',
+    '/help/',
+    '/jobs/',
+    ...posts,
+    ...copies,
+  ]);
+  expect(sizes(root)).toEqual({ 'brewing-*': 80, 'tag/': 2 });
+});
+
 test('a huge flat folder is grouped by the start of its names', () => {
   const { root } = site([
     '/',

@@ -142,3 +142,20 @@ test('the command line says that links to add were not checked after a failed cr
   await run.done.catch(() => {});
   expect((await cli(['proposals', file])).stdout).toBe('Links to add: not checked. No page was read.\n');
 });
+
+test('a login page that only a sitemap’s redirect leads to is no orphan', async () => {
+  const form = '<form><input type="password"></form>';
+  const server = await site({
+    '/': page('Home'),
+    '/members': { status: 302, headers: { location: '/login' } },
+    '/login': page('Log in', form).replace('</head>', '<meta name="robots" content="noindex"></head>'),
+    '/lone': page('Lone'),
+  });
+  server.routes['/sitemap.xml'] = sitemap(['/members', '/lone'].map(server.url));
+  const pages = [...open((await crawl(server)).file).rows('pages')].filter(({ title }) => title);
+  expect(Object.fromEntries(pages.map(({ title, orphan }) => [title, orphan]))).toEqual({
+    Home: false,
+    'Log in': false,
+    Lone: true,
+  });
+});

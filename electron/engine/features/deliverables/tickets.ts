@@ -1,8 +1,8 @@
 import type { Severity } from '../../../../shared/audit/check-ids.ts';
-import { SiteloupeError } from '../../../../shared/errors.ts';
 import type { FixCard } from '../../../../shared/fix-work.ts';
 import { writeOutput } from '../../base/atomic-file.ts';
 import { writeCsv } from '../../query/writers/csv.ts';
+import { noSuchFix } from '../../reports/fix-work-sql.ts';
 import type { Db } from '../../store/sqlite.ts';
 import { requireAudit } from './audited.ts';
 import { readComposition } from './composition.ts';
@@ -31,11 +31,7 @@ const asMarkdown = (text: string) =>
 export function ticketOf(db: Db, part: Part, fix: string): string {
   const composition = readComposition(db);
   const row = orderedFixes(db, part, composition).find((one) => one.fix === fix);
-  if (!row)
-    throw new SiteloupeError(
-      'input',
-      `Crawl ${part.crawlId} has no fix "${fix}"; the fixes report lists them.`,
-    );
+  if (!row) throw noSuchFix(part.crawlId, fix);
   const card = cardWriter(db, part, requireAudit(db, part.crawlId, part.segment), composition)(row);
   const lines = cardLines(card).map(
     ([label, text]) =>

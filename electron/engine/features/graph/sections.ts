@@ -16,6 +16,7 @@ export interface Section {
 const MAX_NODES = 30;
 const MAX_GROUPS = 24;
 const MIN_NAME_GROUP = 3;
+const MOST_VIEWS = 10;
 const SEPARATORS = '-_.?=&+,/';
 const ORIGIN_FROM = 'https://'.length;
 
@@ -146,11 +147,18 @@ export function buildSections(urls: string[], home = -1): { root: Section; order
     return taken.size === 0 ? members : members.filter((member) => !taken.has(member));
   }
 
+  /** A post with a few views of itself, such as the copies under `?replytocom`, looks like a folder. */
+  function isOnePage({ members, base }: Group): boolean {
+    const others = members.filter((member) => !/^(\?|$)/.test(urlOf(member).slice(base)));
+    return members.length <= MOST_VIEWS && others.length <= 1 && others.length < members.length - 1;
+  }
+
   /** The groups that these members fall into. Whatever is in none is shown as itself. */
   function divide(members: number[], base: number): Group[] {
-    const subfolders = folders(members, base);
+    const every = folders(members, base);
+    if (every.length + without(members, every).length <= MAX_NODES) return every;
+    const subfolders = every.filter((folder) => !isOnePage(folder));
     const loose = without(members, subfolders);
-    if (subfolders.length + loose.length <= MAX_NODES) return subfolders;
 
     let groups = largest(subfolders, MAX_GROUPS);
     if (subfolders.length > MAX_GROUPS && sizeOf(groups) < members.length * 0.4) groups = [];

@@ -1,9 +1,8 @@
-import { SiteloupeError } from '../../../../shared/errors.ts';
 import type { FixWork } from '../../../../shared/fix-work.ts';
 import { installFunctions } from '../../query/functions.ts';
 import { prepare } from '../../query/sql.ts';
 import { fixedTemplateSql } from '../../reports/findings/columns.ts';
-import { FIX_KEY, SITE_OF_CRAWL } from '../../reports/fix-work-sql.ts';
+import { FIX_KEY, noSuchFix, SITE_OF_CRAWL } from '../../reports/fix-work-sql.ts';
 import type { StoredCrawl } from '../../store/stored-crawl.ts';
 
 /** Stores the owner, effort or state of a fix, which is named by its key. */
@@ -22,11 +21,7 @@ export function setFixWork(crawl: StoredCrawl, fix: string, work: FixWork): void
     owner: work.owner ?? null,
     effort: work.effort === null ? '' : (work.effort ?? null),
   });
-  if (changes === 0)
-    throw new SiteloupeError(
-      'input',
-      `Crawl ${crawl.crawlId} has no fix "${fix}"; the fixes report lists them.`,
-    );
+  if (changes === 0) throw noSuchFix(crawl.crawlId, fix);
 }
 
 const MENDED = "(SELECT field, url FROM temp.changes WHERE change = 'fixed')";

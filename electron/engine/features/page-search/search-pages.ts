@@ -12,13 +12,14 @@ import type { Db } from '../../store/sqlite.ts';
 import { sql } from '../../store/sqlite.ts';
 
 const LATEST = 'page-search';
-const CONTEXT_LENGTH = 60;
+/** Little stands before the match, so that a narrow column still shows it. */
+const [BEFORE, AFTER] = [15, 100];
 
 /** Matches the text in any case, whatever white space stands between its words. */
 const finderOf = (text: string) => new RegExp(text.split(/\s+/).map(quotePattern).join('\\s+'), 'giu');
 
 function excerptOf(text: string, { index, 0: match }: RegExpExecArray): string {
-  const [start, end] = [Math.max(0, index - CONTEXT_LENGTH), index + match.length + CONTEXT_LENGTH];
+  const [start, end] = [Math.max(0, index - BEFORE), index + match.length + AFTER];
   const excerpt = collapseSpace(text.slice(start, end)).replace(/\p{Surrogate}/gu, '');
   return `${start > 0 ? '…' : ''}${excerpt}${end < text.length ? '…' : ''}`;
 }
