@@ -58,7 +58,7 @@ it('keeps the ids that the settings accept up to date', () => {
 });
 
 it('keeps the reference page up to date', () =>
-  expect(checksReference()).toMatchFileSnapshot('../../docs/checks.md'));
+  expect(checksReference()).toMatchFileSnapshot('../../docs/reference/checks.md'));
 
 it('refuses a check or a severity that does not exist', () => {
   expect(() => parseConfig({ disabledChecks: ['title-long'] })).toThrow(

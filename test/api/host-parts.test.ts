@@ -103,7 +103,7 @@ test.each([true, false])('the menu has each command once, and no shortcut twice 
   const items = menu.flatMap(({ submenu }) => submenu ?? []);
   for (const item of items) item.click?.();
   expect(commands.sort().join(' ')).toBe(
-    'about crawl-again export new-project open-project palette pause-resume settings stop',
+    'about assistant crawl-again export new-project open-project palette pause-resume settings stop',
   );
   const shortcuts = items.flatMap(({ accelerator }) => accelerator ?? []);
   expect(new Set(shortcuts).size).toBe(shortcuts.length);

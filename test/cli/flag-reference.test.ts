@@ -54,7 +54,7 @@ function settingsSection(crawl, { title, settings }) {
   return rows.length === 0 ? [] : [`### ${title}`, ...table(['Flag', 'Key', 'Meaning'], rows)];
 }
 
-test(`docs/flags.md is up to date (else run: ${UPDATE})`, async () => {
+test(`docs/reference/flags.md is up to date (else run: ${UPDATE})`, async () => {
   const { commands } = createProgram();
   const crawl = commands.find((command) => command.name() === 'crawl');
   const blocks = [
@@ -66,5 +66,5 @@ test(`docs/flags.md is up to date (else run: ${UPDATE})`, async () => {
     'The key names a setting in a config file and in [the library](library.md)’s options.',
     ...SETTING_GROUPS.flatMap((group) => settingsSection(crawl, group)),
   ];
-  await expect(`${blocks.join('\n\n')}\n`).toMatchFileSnapshot('../../docs/flags.md');
+  await expect(`${blocks.join('\n\n')}\n`).toMatchFileSnapshot('../../docs/reference/flags.md');
 });

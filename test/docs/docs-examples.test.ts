@@ -4,26 +4,11 @@ import { expect, test } from 'vitest';
 import { packageRoot } from '../../electron/engine/base/package-root.ts';
 import { readLaunch } from '../../electron/main/arguments.ts';
 import { cli } from '../support/cli.ts';
-import { blocksOf, commandsOf, exampleFolder, needsBrowser } from '../support/doc-examples.ts';
+import { blocksOf, commandsOf, exampleFolder, MANUAL, needsBrowser } from '../support/doc-examples.ts';
 import { scratch } from '../support/scratch.ts';
 
 // What needs a browser or Redis is run by this file's two namesakes.
-const PAGES = [
-  'audit',
-  'client-report',
-  'command-line',
-  'crawling',
-  'extraction',
-  'hooks',
-  'install',
-  'javascript',
-  'library',
-  'limits',
-  'monitoring',
-  'over-time',
-  'rules',
-  'workers',
-];
+const PAGES = MANUAL.filter((page) => page.includes('/'));
 
 const blocksIn = (...languages: string[]) =>
   PAGES.flatMap((page) =>
@@ -34,7 +19,7 @@ test('every example is in a language that is run here', () => {
   expect(blocksIn('sh', 'js', 'json', 'jsonc')).toHaveLength(PAGES.flatMap(blocksOf).length);
 });
 
-test.each(blocksIn('js').filter(({ page }) => page !== 'hooks'))(
+test.each(blocksIn('js').filter(({ page }) => page !== 'reference/browser'))(
   'block $number of $page prints what its comments say',
   async ({ page, code }) => (await exampleFolder(page)).runScript(code),
 );
@@ -51,20 +36,20 @@ test.each(blocksIn('json', 'jsonc'))('block $number of $page is a config file', 
 
 const plainCommands = (page: string) => commandsOf(page).filter((args) => !needsBrowser(args));
 
-test.each(PAGES.filter((page) => page !== 'workers' && plainCommands(page).length > 0))(
+test.each(PAGES.filter((page) => page !== 'reference/workers' && plainCommands(page).length > 0))(
   'the commands of %s run, in order',
   async (page) => {
     const folder = await exampleFolder(page);
     const commands = plainCommands(page);
-    if (commands[0][1] === 'site.siteloupe') await folder.crawl({ compared: page === 'over-time' });
+    if (commands[0][1] === 'site.siteloupe') await folder.crawl({ compared: page === 'guide/over-time' });
     for (const args of commands) await folder.runCommand(args);
-    if (page === 'command-line')
+    if (page === 'reference/command-line')
       expect(readFileSync(join(folder.cwd, 'broken.csv'), 'utf8')).toContain('/old');
   },
 );
 
 test('the installed app takes each system’s line as a command', () => {
-  const text = readFileSync(join(packageRoot, 'docs', 'install.md'), 'utf8');
+  const text = readFileSync(join(packageRoot, 'docs', 'guide', 'install.md'), 'utf8');
   const lines = [...text.matchAll(/((?:--\S+ )?-- monitor [^`]+)`/g)].map(([, args]) => args.split(' '));
   expect(lines.map((args) => readLaunch(args, '.'))).toEqual(
     Array(3).fill({ mode: 'command', args: ['monitor', 'shop.siteloupe'] }),

@@ -1,4 +1,4 @@
-// Does the jobs of docs/guide.md on the demo site. `npm run screenshots` runs it in the mode that keeps the pictures.
+// Does the jobs of docs/guide on the demo site. `npm run screenshots` runs it in the mode that keeps the pictures.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -17,8 +17,10 @@ import {
 } from '../support/window.ts';
 import { workbook } from '../support/workbook.ts';
 
-const docs = join(packageRoot, 'docs');
-const guide = readFileSync(join(docs, 'guide.md'), 'utf8');
+const docs = join(packageRoot, 'docs', 'guide');
+const guide = readdirSync(docs)
+  .flatMap((name) => (name.endsWith('.md') ? readFileSync(join(docs, name), 'utf8') : []))
+  .join('\n');
 
 describeWindow('the auditor’s guide', () => {
   let app: AppWindow;
@@ -167,7 +169,7 @@ describeWindow('the auditor’s guide', () => {
     await press('Start monitoring');
     await page.getByText(/nothing newly broken/).waitFor();
     await page.getByRole('heading', { name: 'Nothing has changed' }).waitFor();
-    await press('Run while closed');
+    await press('Run while closed: off');
     await page.getByRole('dialog').waitFor();
     await look();
     await page.keyboard.press('Escape');
@@ -212,12 +214,40 @@ describeWindow('the auditor’s guide', () => {
     await picture('guide-rules');
   }
 
+  /** Shows the controls of the jobs that have tests of their own. */
+  async function lookAround() {
+    const screens = ['Findings', 'Segments', 'Search pages', 'Extraction', 'Own checks', 'Speed and access'];
+    for (const screen of [...screens, 'Traffic', 'Server logs', 'Redirect map', 'Settings']) {
+      await openScreen(page, screen);
+      await look();
+    }
+    await openScreen(page, 'Fix list');
+    await press('Why and how');
+    await page.getByRole('button', { name: 'Copy as ticket' }).waitFor();
+    await look();
+    await openScreen(page, 'Broken links');
+    await page.getByRole('radio', { name: /^Broken/ }).click();
+    await page.getByRole('gridcell').first().click();
+    await look();
+    await openScreen(page, 'Findings');
+    for (const openMenu of [
+      () => page.getByRole('gridcell').first().click({ button: 'right' }),
+      () => page.getByRole('button', { name: /^Project:/ }).click(),
+    ]) {
+      await openMenu();
+      await page.getByRole('menuitem').first().waitFor();
+      await look();
+      await page.keyboard.press('Escape');
+    }
+  }
+
   // The guide is one story, in which each job starts from the project that the job before it left.
   test('can be followed to its end, names only controls that were shown, and has just the pictures that were taken', {
     timeout: 600_000,
   }, async () => {
     await sendBrokenLinkReport();
     await proposeLinksToOrphans();
+    await lookAround();
     await showWhatWasFixed();
     await checkRedirectPlan();
     await monitorLinks();

@@ -5,9 +5,13 @@ import { reportReference } from '../../electron/engine/reports/reference.ts';
 
 const HEADING = '## Reports and their columns\n\n';
 
-test('docs/reports.md lists the current reports and columns (run with -u to rewrite it)', async () => {
-  const [manual] = readFileSync(new URL('../../docs/reports.md', import.meta.url), 'utf8').split(HEADING);
-  await expect(manual + HEADING + reportReference(REPORTS)).toMatchFileSnapshot('../../docs/reports.md');
+test('docs/reference/reports.md lists the current reports and columns (run with -u to rewrite it)', async () => {
+  const [manual] = readFileSync(new URL('../../docs/reference/reports.md', import.meta.url), 'utf8').split(
+    HEADING,
+  );
+  await expect(manual + HEADING + reportReference(REPORTS)).toMatchFileSnapshot(
+    '../../docs/reference/reports.md',
+  );
 });
 
 const link =

@@ -3,7 +3,7 @@ import { CATEGORIES, CHECKS } from '../../electron/engine/analysis/audit/registr
 import { HEALTH_FORMULA } from '../../shared/audit/health.ts';
 import { parseConfig } from '../../shared/config.ts';
 
-/** The text of docs/checks.md. */
+/** The text of docs/reference/checks.md. */
 export function checksReference(): string {
   const defaults = parseConfig();
   const sections = CATEGORIES.map((category) => {

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished } from 'vitest';
@@ -9,6 +9,11 @@ import { crawl } from './crawl.ts';
 import { scratch } from './scratch.ts';
 import { file, page, redirect, site } from './site.ts';
 import { workbook } from './workbook.ts';
+
+/** The manual's pages, such as `guide/install`. */
+export const MANUAL = readdirSync(join(packageRoot, 'docs'), { recursive: true })
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => name.replaceAll('\\', '/').slice(0, -3));
 
 export function blocksOf(name: string) {
   const text = readFileSync(join(packageRoot, 'docs', `${name}.md`), 'utf8').replaceAll('\r\n', '\n');

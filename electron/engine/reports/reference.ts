@@ -16,7 +16,7 @@ function section({ name, rowIs, fixedColumns }: Report): string {
   return `### ${name}\n\nOne row per ${rowIs}.\n\n${table.join('\n')}\n`;
 }
 
-/** The part of docs/reports.md that lists every report and column. */
+/** The part of docs/reference/reports.md that lists every report and column. */
 export function reportReference(reports: Report[]): string {
   const index = reports.map(({ name, rowIs }) => `| [\`${name}\`](#${name}) | ${cell(rowIs)} |`);
   return [
