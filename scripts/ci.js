@@ -11,6 +11,7 @@ import { compileSqlite, install } from './lib/set-up.js';
 /** What differs between Node 20 and 24 is SQLite, threads, sockets, TLS and zlib: these are the tests of those. */
 const ON_NODE_24 = [
   'api/api-contract',
+  'cli/mcp',
   'crawl/manners',
   'crawl/outage',
   'extract/extract-pool',

@@ -1,6 +1,5 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createReadStream, type ReadStream } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { app } from 'electron';
@@ -42,11 +41,7 @@ export async function runHeadless(home: string, args: string[]): Promise<void> {
   }
   app.disableHardwareAcceleration();
   app.dock?.hide();
-  // On Windows, Electron puts an empty stream in the place of the standard input, which `mcp` and `--list -` read.
-  if (process.platform === 'win32') {
-    let stdin: ReadStream | undefined;
-    Object.defineProperty(process, 'stdin', { get: () => (stdin ??= createReadStream('', { fd: 0 })) });
-  }
+
   // Chromium takes Ctrl-C and SIGTERM for itself and quits; a crawl would rather stop in good order.
   app.on('before-quit', (event) => {
     if (process.emit('SIGTERM', 'SIGTERM')) event.preventDefault();

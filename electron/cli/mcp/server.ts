@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { McpServer } from '@modelcontextprotocol/server';
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import type { SystemAccess } from '../../engine/api/host.ts';
 import { version } from '../../engine/base/about.ts';
+import { standardInput } from '../../engine/base/input/standard-input.ts';
 import { interruptible } from '../interrupt.ts';
 import { complain } from '../terminal.ts';
 import { CRAWL_TOOLS } from './crawl-tools.ts';
@@ -33,8 +34,10 @@ export function serveAssistant({
 }): Promise<void> {
   const session = { folders: openFolders({ ...given, home: system.home }), runs: createRuns(), system };
   return interruptible(async (signal) => {
-    const ended = Promise.race([once(process.stdin, 'end'), once(signal, 'abort')]);
+    const input = standardInput();
+    const ended = Promise.race([once(input, 'end'), once(signal, 'abort')]);
     const connection = serveStdio(() => createServer(session), {
+      transport: new StdioServerTransport(input, process.stdout),
       onerror: (error) => complain(error.message),
     });
     try {

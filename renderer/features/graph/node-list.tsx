@@ -61,13 +61,15 @@ export function NodeList({ nodes, chosen, onPoint, onActivate, onFocusPage }: No
                 <span className="grow row graph-row-name">
                   {node.home ? nameOf(node) : <UrlText url={node.label} full />}
                 </span>{' '}
-                {node.verdicts.broken > 0 && (
-                  <Badge tone="red">
-                    {node.kind === 'page' ? 'Broken' : `${formatCount(node.verdicts.broken)} broken`}
-                  </Badge>
-                )}{' '}
-                <span className="muted small figure">{countOf(node)}</span>
-                {node.kind === 'section' && <ChevronRight className="muted" />}
+                <span className="row graph-row-counts">
+                  {node.verdicts.broken > 0 && (
+                    <Badge tone="red">
+                      {node.kind === 'page' ? 'Broken' : `${formatCount(node.verdicts.broken)} broken`}
+                    </Badge>
+                  )}{' '}
+                  <span className="muted small figure">{countOf(node)}</span>
+                  {node.kind === 'section' && <ChevronRight className="muted" />}
+                </span>
               </button>
               {node.kind === 'page' && node.place !== 'centre' && (
                 <IconButton

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { codeOf, messageOf, SiteloupeError } from '../../../../shared/errors.ts';
+import { standardInput } from './standard-input.ts';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',
@@ -14,7 +15,7 @@ export async function readUserFile(path: string, flag: string): Promise<Buffer> 
   try {
     if (path !== '-') return readFileSync(path);
     const { buffer } = await import('node:stream/consumers');
-    return await buffer(process.stdin);
+    return await buffer(standardInput());
   } catch (cause) {
     const why = CAUSES[codeOf(cause)] ?? messageOf(cause);
     throw new SiteloupeError('input', `Cannot read ${path}, given to ${flag}: ${why}.`, { cause });
