@@ -20,10 +20,10 @@ const waitSeconds = z
   .default(20)
   .describe('How long to wait for the end before answering.');
 
-/** The settings that an assistant may change. None of them reaches a file, a program or another server. */
+/** The settings that an assistant may change; null lifts a limit. None of them reaches a file, a program or another server. */
 const choices = {
-  maxPages: z.int().optional().describe(SETTINGS.maxPages.description),
-  maxDepth: z.int().optional().describe(SETTINGS.maxDepth.description),
+  maxPages: z.int().nullish().describe(SETTINGS.maxPages.description),
+  maxDepth: z.int().nullish().describe(SETTINGS.maxDepth.description),
   external: z.boolean().optional().describe(SETTINGS.external.description),
   render: z.boolean().optional().describe(SETTINGS.render.description),
   includePaths: z.array(z.string()).optional().describe(SETTINGS.includePaths.description),
