@@ -152,6 +152,28 @@ describe('pause and stop', () => {
     expect(['/', ...numbered(10)].map(server.hits)).toEqual(Array(11).fill(1));
   });
 
+  test('pages that have arrived and still wait to be parsed are kept at Stop', async () => {
+    const [long, held] = [
+      ['/a', '/b', '/c'],
+      ['/x', '/y'],
+    ];
+    let isHeld = true;
+    const server = await site({
+      '/': links(...long, ...held),
+      '*': ({ url }) => {
+        if (long.includes(url)) return page(url, '<i>a</i> '.repeat(200_000));
+        return isHeld && held.includes(url) ? undefined : { status: 404 };
+      },
+    });
+    const { file, run } = beginCrawl(server, { concurrency: 2, sitemaps: false, soft404Probe: false });
+    await expect.poll(() => held.map(server.hits), { interval: 2 }).toEqual([1, 1]);
+    run.stop();
+    await run.done;
+    isHeld = false;
+    await startCrawl({ file, task: { type: 'resume', overrides: { slowResponseMs: 60_000 } } }).done;
+    expect(long.map(server.hits)).toEqual([1, 1, 1]);
+  });
+
   test('nothing is asked during a pause, and nothing twice after it', async () => {
     const { server, run, release } = await heldSite();
     run.pause();

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { hasSession } from '../../../shared/config/login.ts';
 import type { Config } from '../../../shared/config.ts';
 import { type Attempt, isRedirectStatus, type Outcome } from '../../../shared/outcome.ts';
@@ -53,10 +53,18 @@ export interface RequesterParts {
 export class Requester {
   readonly #parts: RequesterParts;
   readonly #login: Login | null;
+  /** The visits that have their whole answer, and wait for it to be parsed. */
+  readonly #arrived = new Set<Promise<unknown>>();
 
   constructor(parts: RequesterParts) {
     this.#parts = parts;
     this.#login = hasSession(parts.config) ? new Login(parts.config, parts.client, parts.identity) : null;
+  }
+
+  /** Resolves once every answer that has arrived is parsed, and its caller has had its turn. */
+  async parsed(): Promise<void> {
+    await Promise.allSettled(this.#arrived);
+    await setImmediate();
   }
 
   async ask<Result extends { outcome: Outcome }>(
@@ -93,10 +101,16 @@ export class Requester {
         if (!once && adjustPace(host, outcome, askedAt, config)) onSlowed?.(host);
       };
       let result: Result | undefined;
+      let sent: Promise<Result> | undefined;
       try {
         const headers = { ...identity.headersFor(url, redirectedFrom), ...validators };
-        result = await send({ url, method, headers }, endRequest);
+        sent = send({ url, method, headers }, (outcome) => {
+          if (sent) this.#arrived.add(sent);
+          endRequest(outcome);
+        });
+        result = await sent;
       } finally {
+        if (sent) this.#arrived.delete(sent);
         endRequest(result?.outcome);
       }
       const { outcome } = result;

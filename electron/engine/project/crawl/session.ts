@@ -203,6 +203,8 @@ export class Session {
     } catch (error) {
       crawler.abort(error);
     }
+    // Otherwise a resumed crawl would ask again for pages that the site has already sent.
+    if (crawler.signal.reason === STOPPED) await crawler.requester.parsed();
     crawler.close();
     reporter.stop();
     reporter.tick(crawler, 'analysing');
