@@ -101,6 +101,7 @@ export async function monitor(asked: Asked): Promise<void> {
     return show(asked, schedule, scheduleText(schedule));
   }
   if (flags.printSchedule) return printScheduleLine(asked);
+  if (flags.testWebhook) return interruptible((signal) => sendTest(asked, signal));
   if (flags.markRead) return markRead(asked);
-  return interruptible((signal) => (flags.testWebhook ? sendTest : visit)(asked, signal));
+  return interruptible((signal) => visit(asked, signal));
 }

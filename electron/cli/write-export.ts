@@ -98,19 +98,23 @@ async function write(db: Db, request: Destination, report: string, flags: Export
   return `${plural(rows, 'row')} of ${report}`;
 }
 
-/** Writes what the flags ask for. Answers a sentence on what was written, and one for each gap in the crawl. */
+/**
+ * Writes what the flags ask for. Answers a sentence on what was written, and one for each gap in the crawl.
+ * `stoppable` is around the writing alone, since an analysis before it would not hear the signal.
+ */
 export async function exportFrom(
   project: string,
   flags: ExportFlags,
-  signal: AbortSignal,
+  stoppable: (work: (signal: AbortSignal) => Promise<string>) => Promise<string>,
 ): Promise<string[]> {
   const report = checkedName(flags);
   return withProject(project, async (db) => {
     const crawlId = selectCrawl(db, flags.crawl);
     const out = flags.out === '-' ? process.stdout : flags.out;
-    const job = { progress: () => signal.throwIfAborted() };
-    const request = { crawlId, out, format: flags.format, job, segment: flags.segment };
-    const written = await write(db, request, report, flags).catch((error: unknown) => {
+    const written = await stoppable((signal) => {
+      const job = { progress: () => signal.throwIfAborted() };
+      return write(db, { crawlId, out, format: flags.format, job, segment: flags.segment }, report, flags);
+    }).catch((error: unknown) => {
       throw codeOf(error) === 'ENOSPC' ? explainOutputError(error) : error;
     });
     const gaps = OF_PLAN.includes(report) ? [] : crawlSummary(db, crawlId).coverage;
@@ -122,5 +126,5 @@ export async function exportFrom(
 }
 
 export async function writeExport(project: string, flags: ExportFlags): Promise<void> {
-  note(...(await interruptible((signal) => exportFrom(project, flags, signal))));
+  note(...(await exportFrom(project, flags, interruptible)));
 }

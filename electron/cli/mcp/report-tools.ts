@@ -89,7 +89,7 @@ export const REPORT_TOOLS = [
   }),
   tool({
     name: 'export',
-    description: `Writes a new file: a whole report, or one of ${FILES.join(', ')}. Only the workbook holds the auditor’s notes.`,
+    description: `Writes a new file: a whole report, or one of ${FILES.join(', ')}. The workbook and the reports may hold the auditor’s notes; the other files do not.`,
     effect: 'writes',
     input: {
       ...crawlArguments,
@@ -111,7 +111,8 @@ export const REPORT_TOOLS = [
       if (!EXTENSIONS.includes(extname(out).slice(1).toLowerCase()))
         throw new SiteloupeError('input', `The file’s name must end in one of ${EXTENSIONS.join(', ')}.`);
       const flags = { report, crawl, segment, view, columns: columns?.join(), out: folders.newFile(out) };
-      return { data: { path: flags.out, notes: await exportFrom(folders.project(project), flags, signal) } };
+      const notes = await exportFrom(folders.project(project), flags, (work) => work(signal));
+      return { data: { path: flags.out, notes } };
     },
   }),
 ];

@@ -51,6 +51,13 @@ test('each service takes an alert about many long and hostile links, as text tha
     code: 3,
     stderr: expect.stringContaining('answered 400'),
   });
+  // Of the two, the test is what is done.
+  expect(
+    await cli(['monitor', file, '--test-webhook', '--mark-read', '--webhook-format', 'json']),
+  ).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining('answered 400'),
+  });
 });
 
 test('the address tells the format', () => {
