@@ -17,9 +17,11 @@ export async function storedAccess(
   given: Partial<Config> = {},
 ): Promise<Partial<Config>> {
   const secrets = parseOverrides(await createSecretStore(system).load(resolve(project)));
-  const proxy = await withProject(project, (db) =>
-    systemProxyFor(system, projectSettings(db), listCrawls(db)[0]?.starts[0]),
-  );
+  const proxy =
+    system.systemProxy &&
+    (await withProject(project, (db) =>
+      projectSettings(db).proxy === null ? systemProxyFor(system, listCrawls(db)[0]?.starts[0]) : null,
+    ));
   const stored = Object.entries({ ...(proxy && { proxy }), ...secrets });
   return Object.fromEntries(stored.filter(([key]) => !(key in given)));
 }

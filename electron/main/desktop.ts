@@ -30,7 +30,6 @@ async function start(home: string, log: Log): Promise<(file: string | null) => v
   let place = await placeFile.read();
   let window: BrowserWindow | undefined;
   let quitting = false;
-
   const currentWindow = () => (window?.isDestroyed() ? undefined : window);
 
   function remember(now: Place) {

@@ -8,11 +8,7 @@ import { releasesAddress, version } from '../engine/base/about.ts';
 async function offerUpdate(address: string, parent: BrowserWindow, system: SystemAccess): Promise<void> {
   try {
     const { newerRelease } = await import('../engine/project/updates.ts');
-    const update = await newerRelease(
-      address,
-      version,
-      await systemProxyFor(system, { proxy: null }, address),
-    );
+    const update = await newerRelease(address, version, await systemProxyFor(system, address));
     const { response } = await dialog.showMessageBox(parent, {
       message: update ? `Siteloupe ${update.version} is available.` : 'There is no newer release.',
       detail: `You have ${version}.`,

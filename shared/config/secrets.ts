@@ -40,6 +40,10 @@ export function maskSecrets<Settings extends Partial<Config>>(config: Settings):
   return mapSecrets(config, mask);
 }
 
+/** The settings in which a mask stands for a secret. */
+export const maskedKeys = (config: Config): string[] =>
+  Object.entries(config).flatMap(([key, value]) => (JSON.stringify(value).includes(SECRET_MASK) ? key : []));
+
 const LITERAL_LISTS = {
   includePaths: pathMatcher,
   excludePaths: pathMatcher,

@@ -54,7 +54,6 @@ export async function startServer(options: ServeOptions = {}): Promise<WindowSer
     kind: 'browser',
     home,
     log,
-
     chooseDestination: (name) => downloads.destination(name, address),
   });
   const sockets = createSockets(engine);

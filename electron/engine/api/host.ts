@@ -22,7 +22,6 @@ export interface HostServices {
   kind: 'desktop' | 'browser';
   /** The folder for projects, the recent list and preferences. */
   home: string;
-
   /** Null when the user cancels. `name` is safe as a file name on every system. */
   chooseDestination(name: string): Promise<Destination | null>;
   chooseProject?(): Promise<string | null>;

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import type { ArgsOf } from '../../../shared/api.ts';
 import { intervalProblem } from '../../../shared/config/monitor.ts';
-import { maskSecrets, SECRET_MASK, secretsOf } from '../../../shared/config/secrets.ts';
+import { maskedKeys, maskSecrets, SECRET_MASK, secretsOf } from '../../../shared/config/secrets.ts';
 import { type Config, parseConfig, SETTINGS } from '../../../shared/config.ts';
 import { messageOf, SiteloupeError } from '../../../shared/errors.ts';
 import { jsonFile } from '../base/json-file.ts';
@@ -106,16 +106,14 @@ export function createProjectSettings(host: HostServices, threads: QueryThreads)
     },
 
     async forgotten(file: string | null): Promise<string[]> {
-      return Object.entries(await read(file)).flatMap(([key, value]) =>
-        JSON.stringify(value).includes(SECRET_MASK) ? key : [],
-      );
+      return maskedKeys(await read(file));
     },
 
     /** As `read`, with the system's proxy for `url` where neither the settings nor the environment name one. */
     async forCrawl(file: string, url?: string): Promise<Config> {
       const config = await read(file);
       await confirmSettings(file, config, await startsOf(file), host.confirm);
-      return { ...config, proxy: config.proxy ?? (await systemProxyFor(host, config, url)) };
+      return { ...config, proxy: config.proxy ?? (await systemProxyFor(host, url)) };
     },
     /** For a project that has just been made with these settings. */
     adopt(file: string, config: Config): Promise<void> {

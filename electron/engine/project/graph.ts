@@ -23,7 +23,7 @@ export const graphOverview = ({ db, crawlId }: StoredCrawl) => readOverview(db, 
 
 export function graphSection(crawl: StoredCrawl, section: string, segment?: string) {
   const graph = graphOf(crawl);
-  return graph && sectionView(crawl, segment ? segmentGraph(crawl, graph, segment) : graph, section);
+  return graph && sectionView(crawl, segmentGraph(crawl, graph, segment), section);
 }
 
 export function graphAround(crawl: StoredCrawl, url: string, editorial: boolean) {

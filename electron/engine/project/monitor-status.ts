@@ -1,5 +1,5 @@
 import type { MonitorStatus } from '../../../shared/api/monitor.ts';
-import { SECRET_MASK } from '../../../shared/config/secrets.ts';
+import { maskedKeys } from '../../../shared/config/secrets.ts';
 import { purposeOf } from '../../../shared/crawl-history.ts';
 import type { Filter } from '../../../shared/table.ts';
 import { countUnread, markAlertsRead } from '../features/monitor/alerts.ts';
@@ -23,7 +23,7 @@ export const watchState = (db: Db) => ({
   site: crawlToMonitor(db)?.starts[0] ?? null,
   unread: countUnread(db),
   permissions: projectPermissions(db),
-  hasSecrets: JSON.stringify(projectSettings(db)).includes(SECRET_MASK),
+  hasSecrets: maskedKeys(projectSettings(db)).length > 0,
 });
 
 export type WatchState = ReturnType<typeof watchState>;

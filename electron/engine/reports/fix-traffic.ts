@@ -1,7 +1,7 @@
 import { CHECK_IDS_BY_CATEGORY } from '../../../shared/audit/check-ids.ts';
 import { literal } from '../query/definition.ts';
 import { evidenceColumn } from '../query/evidence-column.ts';
-import { evidenceFields, evidenceSql, type StoredField } from '../store/evidence.ts';
+import { evidenceSql, type StoredField, trafficCounts } from '../store/evidence.ts';
 import type { Db } from '../store/sqlite.ts';
 import { fixedTemplateSql } from './findings/columns.ts';
 import { LINKS_OF_TARGET, sourcesOfBlock } from './links/joins.ts';
@@ -43,9 +43,7 @@ function fixTrafficSql(field: StoredField): string {
 }
 
 export const fixTrafficColumns = (db: Db) =>
-  evidenceFields(db)
-    .filter(({ kind, summed }) => kind === 'traffic' && summed)
-    .map((field) => ({
-      ...evidenceColumn(field, fixTrafficSql(field)),
-      description: `From ${field.source}, summed over the pages that the edit touches.`,
-    }));
+  trafficCounts(db).map((field) => ({
+    ...evidenceColumn(field, fixTrafficSql(field)),
+    description: `From ${field.source}, summed over the pages that the edit touches.`,
+  }));

@@ -87,3 +87,7 @@ export const evidenceByUrl = <Value extends number | string>(db: Db, key: string
       .raw()
       .all(key),
   );
+
+/** The imported figures that add up over pages, such as clicks. */
+export const trafficCounts = (db: Db) =>
+  evidenceFields(db).filter(({ kind, summed }) => kind === 'traffic' && summed);

@@ -13,7 +13,6 @@ import { Checkbox } from '../../components/fields.tsx';
 import { EmptyState } from '../../components/states.tsx';
 import { ReportScreen } from '../../table/report-screen.tsx';
 import { RunWhileClosed } from './run-while-closed.tsx';
-
 import { checkEverything, runDueWork, running, sendTest, useWatching } from './watching.ts';
 
 const FIGURES = [

@@ -124,5 +124,5 @@ export function graphText(
 ): Generator<string> {
   const { db, crawlId } = crawl;
   const whole = requireGraph(db, crawlId);
-  return pieces(db, crawlId, segment ? segmentGraph(crawl, whole, segment) : whole, SYNTAXES[format], job);
+  return pieces(db, crawlId, segmentGraph(crawl, whole, segment), SYNTAXES[format], job);
 }

@@ -5,7 +5,9 @@ import { buildSections } from './sections.ts';
 import type { SiteGraph } from './site-graph.ts';
 
 /** The graph with only a segment's URLs in its sections. Depth and rank stay those that the whole site gives them. */
-export function segmentGraph(crawl: StoredCrawl, graph: SiteGraph, segment: string): SiteGraph {
+export function segmentGraph(crawl: StoredCrawl, graph: SiteGraph, segment?: string): SiteGraph {
+  if (!segment) return graph;
+
   function arrange(): Pick<SiteGraph, 'root' | 'order'> {
     const isDrawn = new Uint8Array(graph.flags.length);
     for (const id of graph.order) isDrawn[id] = 1;

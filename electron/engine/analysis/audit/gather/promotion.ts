@@ -1,6 +1,6 @@
 import type { Region } from '../../../../../shared/links.ts';
 import { isMainRole } from '../../../../../shared/roles.ts';
-import { evidenceFields, evidenceSql } from '../../../store/evidence.ts';
+import { evidenceSql, trafficCounts } from '../../../store/evidence.ts';
 import { type Audit, TRAIT } from '../audit.ts';
 import { linkReader } from './links.ts';
 
@@ -52,7 +52,7 @@ export function promotionsOf(audit: Audit): Map<number, Promotion> {
     },
   );
 
-  for (const field of evidenceFields(audit.db).filter(({ kind, summed }) => kind === 'traffic' && summed)) {
+  for (const field of trafficCounts(audit.db)) {
     const value = evidenceSql(field, 'u.url');
     const rows = audit.all<{ id: number; value: number }>(
       `SELECT url_id AS id, ${value} AS value ${hidden} AND ${value} >= max(${LEAST_TRAFFIC},
